@@ -1,6 +1,6 @@
 """F1 of each method on ALL and Task 7. These are test data: choose nothing by them.
 
-Usage: python benchmarks/accuracy.py
+Usage: python benchmarks/accuracy.py    (after `wsd load --encoder default`)
 """
 
 from common import all_words, bench_data, scores, task_7
@@ -15,6 +15,7 @@ SETTINGS = (
     "--method ppr-w2w",
     "--method lesk",
     "--method fusion",
+    "--method neural --encoder default",
 )
 TASK_7_SETTINGS = (
     "--method first-sense",
@@ -22,6 +23,7 @@ TASK_7_SETTINGS = (
     "--expansion 200",
     "--method ppr-w2w",
     "--method fusion",
+    "--method neural --encoder default",
 )
 
 

@@ -10,6 +10,9 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from wsd.formats.keys import read_keys
+from wsd.formats.readers import read_sentences
+
 WSD = [sys.executable, "-m", "wsd"]
 SENTENCE = "Our fleet comprises coaches from 35 to 58 seats."
 
@@ -31,6 +34,12 @@ def bench_data() -> Path:
 def all_words(name: str) -> tuple[Path, Path]:
     folder = bench_data() / "data/all-words" / name
     return folder / f"{name}.data.xml", folder / f"{name}.gold.key.txt"
+
+
+def tagged_set(name: str) -> tuple[list, dict]:
+    """Its sentences and gold keys."""
+    data, key = all_words(name)
+    return list(read_sentences(data, None)), read_keys(key)
 
 
 def task_7() -> Path:

@@ -30,6 +30,8 @@ FOLDS = 5
 class Fold(NamedTuple):
     graph: LexicalGraph
     text_model: dict
+    corpus: Corpus
+    """What the graph has learnt from."""
     sentences: list[Sentence]
     gold: dict[str, set[str]]
 
@@ -51,7 +53,8 @@ def folds() -> Iterator[Fold]:
         known = Lexicon(compile_lexicon(blind))
         blind = blind.with_links(derived_glosses.derived_links(blind, known, definitions))
         rest = Corpus.of("semcor", (s for s in semcor if s.doc not in held), known)
-        yield Fold(with_corpora(blind, [rest], known, model), text_model, *_instances(held_out))
+        learnt = with_corpora(blind, [rest], known, model)
+        yield Fold(learnt, text_model, rest, *_instances(held_out))
 
 
 def _without_counts(graph: LexicalGraph, corpus: Corpus, lexicon: Lexicon) -> LexicalGraph:

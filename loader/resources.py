@@ -84,9 +84,11 @@ def other_version(recipe: Recipe, kind: str, version: str | None = None) -> Othe
 
 
 def source_of(name: str, kind: str, path: Path, report: str) -> Source:
+    return Source(name, RESOURCES[kind].title, RESOURCES[kind].licence, checksum_of(path), report)
+
+
+def checksum_of(path: Path) -> str:
     if path.is_dir():
-        checksum = nltk_data.checksum(path)
-    else:
-        with path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    return Source(name, RESOURCES[kind].title, RESOURCES[kind].licence, checksum, report)
+        return nltk_data.checksum(path)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -33,7 +33,7 @@ def test_context_decides(full, method, text, target, key):
     assert word(wsd.load(method, home=full.home)(text), target).sense.key == key
 
 
-@pytest.mark.parametrize("method", [m for m in METHODS if m != "static"])
+@pytest.mark.parametrize("method", [m for m in METHODS if m not in ("static", "neural")])
 def test_without_context_the_most_frequent_sense_wins(full, method):
     for options in ({}, {"sense_counts": False} if "ppr" in method else {}):
         (bank,) = wsd.load(method, home=full.home, **options)("bank")
@@ -142,7 +142,7 @@ def test_sixteen_threads_give_the_serial_answers(full):
         assert list(pool.map(wsd.load(home=full.home), texts)) == expected
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [m for m in METHODS if m != "neural"])
 def test_a_text_does_not_depend_on_its_neighbours_in_a_pipe(full, method):
     disambiguate = wsd.load(method, home=full.home)
     texts = [TRAINER, "", FLEET, "...", WAGES, ""]

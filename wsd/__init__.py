@@ -10,7 +10,7 @@ import os
 from typing import Any
 
 from wsd.disambiguator import Disambiguator
-from wsd.errors import DatabaseError, InputError, SnapshotError, SourceError, WsdError
+from wsd.errors import DatabaseError, EncoderError, InputError, SnapshotError, SourceError, WsdError
 from wsd.options import Options
 from wsd.results import Document, Sense, SentenceResult, Word
 from wsd.snapshot.store import Store
@@ -20,6 +20,7 @@ __all__ = [
     "DatabaseError",
     "Disambiguator",
     "Document",
+    "EncoderError",
     "InputError",
     "Options",
     "Sense",
@@ -43,4 +44,5 @@ def load(
 ) -> Disambiguator:
     """Open the snapshot in `home` (default: `WSD_HOME`). `options` are the fields of `Options`."""
     chosen = Options.of(preset, method=method, **options)
-    return Disambiguator(Store(home).open().parts, chosen)
+    store = Store(home)
+    return Disambiguator(store.open().parts, chosen, store.home)

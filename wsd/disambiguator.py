@@ -7,8 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from importlib.util import find_spec
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wsd import settings
 from wsd.arrays import Floats
 from wsd.batch import Batch, batches
 from wsd.errors import WsdError
@@ -32,11 +34,11 @@ Text = str | Sequence[Token | str] | Sequence[Sequence[Token | str]]
 class Disambiguator:
     """Made by `wsd.load`. It is safe to share between threads."""
 
-    def __init__(self, parts: Parts, options: Options) -> None:
+    def __init__(self, parts: Parts, options: Options, home: Path | None = None) -> None:
         self.lexicon = Lexicon(parts, options.lang)
         self.options = replace(options, method=options.method or default_method(self.lexicon))
         self.inventory = Inventory(self.lexicon)
-        self.method = create_method(self.lexicon, self.options)
+        self.method = create_method(self.lexicon, self.options, home or settings.home())
 
     def __call__(self, text: Text) -> Document:
         return next(self.pipe([text]))

@@ -23,3 +23,7 @@ class DatabaseError(WsdError):
 
 class EditError(DatabaseError):
     """Something that a user wrote in Neo4j cannot be used."""
+
+
+class EncoderError(WsdError):
+    """The extra, the model or the sense vectors of `neural` are missing or out of date."""

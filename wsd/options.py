@@ -6,7 +6,7 @@ from typing import Any
 
 from wsd.errors import InputError
 
-METHODS = ("first-sense", "static", "ppr", "ppr-w2w", "lesk", "fusion")
+METHODS = ("first-sense", "static", "ppr", "ppr-w2w", "lesk", "fusion", "neural")
 SEARCHES = ("ascent", "cuckoo")
 LONGEST_EXPANSION = 300
 PRESETS: dict[str, dict[str, Any]] = {
@@ -22,6 +22,7 @@ _OPTIONS_OF_METHODS = (
         ),
     ),
     ("lesk", ("lesk",), ("expansion", "search", "seed")),
+    ("neural", ("neural",), ("encoder", "cascade", "early_exit")),
 )  # fmt: skip
 
 
@@ -56,6 +57,13 @@ class Options:
     search: str = "ascent"
     seed: int = 0
 
+    encoder: str | None = None
+    """The model whose sense vectors `neural` uses; by default the last one loaded."""
+    cascade: float = 1
+    """The encoder reads only sentences with a word whose best score by `fusion` is under this."""
+    early_exit: bool = False
+    """The encoder stops after half of its layers."""
+
     def __post_init__(self) -> None:
         if self.sources is not None:
             names = self.sources.split(",") if isinstance(self.sources, str) else self.sources
@@ -74,6 +82,7 @@ class Options:
             ),
             ("search", self.search in SEARCHES, " or ".join(SEARCHES)),
             ("seed", 0 <= self.seed < 2**32, "from 0 to 2**32 - 1"),
+            ("cascade", 0 <= self.cascade <= 1, "from 0 to 1"),
             ("context", self.context >= 0, "0 or more"),
             ("degree_exponent", 0 <= (self.degree_exponent or 0) <= 1, "from 0 to 1"),
         ):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from loader import nltk_data
@@ -13,9 +14,9 @@ from loader.corpora.resolve import Resolver
 from loader.corpora.semcor import read_semcor
 from loader.corpora.tagged import TaggedSentence
 from loader.corpora.versions import OUR_VERSION
-from loader.corpora.xml_corpora import read_all_words, read_ufsac
+from loader.corpora.xml_corpora import keys_beside, read_all_words, read_ufsac
 from loader.recipe import CorpusChoice, Recipe
-from loader.resources import locate, other_version, source_of
+from loader.resources import checksum_of, locate, other_version, source_of
 from loader.tagged_glosses import as_sentences
 from wsd.errors import SourceError
 from wsd.graph import Source
@@ -41,6 +42,9 @@ def read_corpora(recipe: Recipe, data: Path, lexicon: Lexicon) -> Iterator[tuple
             resolver = Resolver(lexicon, other_version(recipe, choice.kind, choice.version))
             corpus = Corpus.of(name, resolver.resolve(_sentences(choice, path)), lexicon)
             source = source_of(name, choice.kind, path, resolver.report(str(path)))
+            if choice.kind == "all-words":
+                keys = locate(choice.key) if choice.key else keys_beside(path)
+                source = replace(source, checksum=f"{source.checksum} {checksum_of(keys)}")
         say(f"  {source.report}")
         yield corpus, source
 

@@ -25,12 +25,11 @@ def read_ufsac(path: Path, version: str = "3.0") -> Iterator[TaggedSentence]:
 
 def read_all_words(path: Path, key: Path | None = None) -> Iterator[TaggedSentence]:
     """Without `key`, each `NAME.data.xml` takes the `NAME.gold.key.txt` beside it."""
-    beside = path.with_name(_stem(path.name) + _KEY_SUFFIX) if ".xml" in path.suffixes else path
 
     def read_key_file(file: IO[bytes], name: str) -> Iterator[tuple[str, Keys]]:
         yield _stem(name), parse_keys(text_lines(file, name))
 
-    key_files = dict(read_files(key or beside, r"[^/]+\.gold\.key\.txt", read_key_file))
+    key_files = dict(read_files(key or keys_beside(path), r"[^/]+\.gold\.key\.txt", read_key_file))
 
     def read(file: IO[bytes], name: str) -> Iterator[TaggedSentence]:
         keys = next(iter(key_files.values())) if key else key_files.get(_stem(name))
@@ -41,6 +40,11 @@ def read_all_words(path: Path, key: Path | None = None) -> Iterator[TaggedSenten
             yield TaggedSentence(sentence.doc, words)
 
     yield from read_files(path, r"[^/]+\.data\.xml", read)
+
+
+def keys_beside(path: Path) -> Path:
+    """The key file of a data file. A folder or an archive holds its own."""
+    return path.with_name(_stem(path.name) + _KEY_SUFFIX) if ".xml" in path.suffixes else path
 
 
 def _stem(name: str) -> str:

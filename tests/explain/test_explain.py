@@ -10,7 +10,7 @@ FLEET = "Our fleet comprises coaches from 35 to 58 seats."
 TEXT = f"The team met its coach at the bank. {FLEET} A coach has wheels."
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [m for m in METHODS if m != "neural"])
 @pytest.mark.parametrize("occurrence", [1, 2])
 def test_the_contributions_add_up_to_the_real_score(full, method, occurrence):
     disambiguate = wsd.load(method, home=full.home)

@@ -47,4 +47,6 @@ def main() -> None:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"wsd: {place}{error.strerror or error}")
     finally:
-        gc.freeze()
+        # Spares the last collection. PyTorch needs that one, or it reports leaks.
+        if "torch" not in sys.modules:
+            gc.freeze()

@@ -7,13 +7,14 @@ from typing import Annotated
 
 import typer
 
-from wsd import evaluation
+from wsd import evaluation, settings
 from wsd.cli.shared import Offline, check_choice, open_snapshot, with_method_options
 from wsd.disambiguator import Disambiguator
 from wsd.errors import InputError
 from wsd.formats.keys import read_keys
 from wsd.formats.readers import read_sentences
 from wsd.formats.tables import aligned
+from wsd.neural.cache import VectorCache
 from wsd.options import Options
 from wsd.progress import say
 
@@ -32,7 +33,8 @@ def evaluate(
         Path | None, typer.Option(help="Compare with this answer file instead of first sense.")
     ] = None,
     skip: Annotated[
-        list[str] | None, typer.Option(help="Leave out instances whose id starts so; repeatable.")
+        list[str] | None,
+        typer.Option(metavar="PREFIX", help="Leave out instances whose id starts so; repeatable."),
     ] = None,
     output_format: Annotated[str, typer.Option("--format", help="table or json.")] = "table",
     offline: Offline = False,
@@ -74,6 +76,9 @@ def evaluate(
         print(_table(scores, against.name if against else "first sense"), end="")
     if answers is None and any(source["name"] == "semcor" for source in parts["graph.sources"]):
         say("The graph holds what SemCor taught it: sense counts, links, expansions, collocations")
+        if options.method == "neural":
+            encoder = VectorCache.chosen(settings.home(), options.encoder).encoder
+            say(f"So do the sense vectors, which are those of {encoder}")
 
 
 def _table(scores: list[evaluation.Score], baseline: str) -> str:

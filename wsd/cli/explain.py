@@ -20,10 +20,12 @@ from wsd.options import Options
 
 @with_method_options
 def explain(
-    text: str,
+    text: Annotated[str, typer.Argument(help="A sentence or more.")],
     word: Annotated[str, typer.Argument(help="As it stands in the text, or its lemma.")],
     *,
-    occurrence: Annotated[int, typer.Option(min=1, help="Which one, if the word repeats.")] = 1,
+    occurrence: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Which one, if the word repeats.")
+    ] = 1,
     output_format: Annotated[str, typer.Option("--format", help="table or json.")] = "table",
     html: Html = None,
     offline: Offline = False,

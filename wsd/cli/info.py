@@ -2,12 +2,14 @@
 
 from wsd.formats.tables import aligned, one_line
 from wsd.graph import KINDS
+from wsd.neural.cache import described_caches
 from wsd.snapshot.store import FORMAT_VERSION, Store
 
 
 def info() -> None:
-    """Check the snapshot, and show what it holds, where it came from and the licences."""
-    snapshot = Store().open()
+    """Check the snapshot; show its contents, origin and licences."""
+    store = Store()
+    snapshot = store.open()
     for name in snapshot.parts:
         snapshot.parts.verify(name)
     graph = snapshot.graph()
@@ -17,6 +19,7 @@ def info() -> None:
         ["Origin", str(snapshot.origin)],
         ["Languages", ", ".join(snapshot.parts["lexicon.languages"])],
         *([kind.name.capitalize(), f"{len(graph.table(kind)):,}"] for kind in KINDS),
+        *(["Sense vectors", one_line(found)] for found in described_caches(store.home)),
     ]
     print(aligned(rows))
     counts = graph.link_counts().to_pylist()

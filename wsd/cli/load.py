@@ -1,13 +1,18 @@
 """`wsd load` and `wsd export`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wsd.cli.database import connected
+from wsd.cli.shared import open_snapshot
+from wsd.neural.model import check_extra
 from wsd.progress import say
 from wsd.snapshot.store import Store
+
+if TYPE_CHECKING:
+    from loader.recipe import Request
 
 Replace = Annotated[
     bool,
@@ -43,7 +48,9 @@ def load(
     ] = None,
     lang: Annotated[
         list[str] | None,
-        typer.Option(help="Add a language of the Open Multilingual Wordnet, such as es."),
+        typer.Option(
+            metavar="CODE", help="Add a language of the Open Multilingual Wordnet, such as es."
+        ),
     ] = None,
     lexicon: Annotated[
         list[str] | None,
@@ -66,6 +73,14 @@ def load(
     ] = None,
     remove: Annotated[
         list[str] | None, typer.Option(metavar="SOURCE", help="Drop a source of an earlier load.")
+    ] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FOLDER|default",
+            help="Compute the sense vectors of --method neural with this Hugging Face model. "
+            "Given alone, it leaves the graph as it is.",
+        ),
     ] = None,
     replace: Replace = False,
 ) -> None:
@@ -91,6 +106,20 @@ def load(
         glosstag=glosstag,
         syntagnet=syntagnet,
     )
+    if encoder is not None:
+        check_extra()
+        from loader.vectors.build import load_vectors, open_encoder
+
+        # First, so that a wrong name costs no load.
+        model = open_encoder(encoder)
+    if encoder is None or embedded or replace or request != Request.of():
+        _load_graph(store, request, embedded, replace)
+    if encoder is not None:
+        load_vectors(store.home, open_snapshot(), model)
+        say("The sense vectors are ready; use them with --method neural")
+
+
+def _load_graph(store: Store, request: "Request", embedded: bool, replace: bool) -> None:
     if embedded:
         from loader.routes import load_embedded
 
@@ -121,7 +150,6 @@ def export(
 
 
 def _export_for_ukb(folder: Path) -> None:
-    from wsd.cli.shared import open_snapshot
     from wsd.formats.files import open_output
     from wsd.formats.ukb import write_dictionary, write_graph
     from wsd.snapshot.lexicon import Lexicon

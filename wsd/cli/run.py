@@ -17,7 +17,7 @@ from wsd.cli.shared import (
     open_snapshot,
     with_method_options,
 )
-from wsd.corpus.partitions import File, Job, Partition
+from wsd.corpus.partitions import File, Job, Partition, fingerprint_of
 from wsd.disambiguator import Disambiguator
 from wsd.errors import InputError
 from wsd.formats.files import STANDARD_STREAM, input_files, open_output
@@ -35,7 +35,9 @@ def run(
     *,
     inputs: Annotated[
         list[Path] | None,
-        typer.Option("--input", "-i", help="A file or folder to read; repeat for more."),
+        typer.Option(
+            "--input", "-i", metavar="PATH", help="A file or folder to read; repeat for more."
+        ),
     ] = None,
     input_format: Annotated[
         str | None,
@@ -63,7 +65,9 @@ def run(
     ] = "table",
     top: Annotated[
         int | None,
-        typer.Option(min=0, help="Senses per word, 0 for all.  [default: 1; jsonl: all]"),
+        typer.Option(
+            min=0, metavar="K", help="Senses per word, 0 for all.  [default: 1; jsonl: all]"
+        ),
     ] = None,
     html: Html = None,
     scheduler: Annotated[
@@ -92,10 +96,8 @@ def run(
     if html and output and html.resolve() == output.resolve():
         raise InputError(f"-o and --html both name {html}")
     parts = open_snapshot(offline).parts
-    job, disambiguator = (
-        Job(options, reading, output_format, top, parts.fingerprint),
-        Disambiguator(parts, options),
-    )
+    disambiguator = Disambiguator(parts, options)
+    job = Job(options, reading, output_format, top, fingerprint_of(parts, options))
     if scheduler and output:
         from wsd.corpus.cluster import run_on_cluster
 

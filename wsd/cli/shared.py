@@ -14,11 +14,13 @@ from wsd.progress import say
 from wsd.snapshot.store import Snapshot, Store
 
 Html = Annotated[
-    Path | None, typer.Option(help="Also write a page that works offline to this file.")
+    Path | None,
+    typer.Option(metavar="FILE", help="Also write a page that works offline to this file."),
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Do not look for edits in Neo4j.")]
 
 _DEFAULTS = Options()
+_VALUES: dict[type, str] = {str: "NAME", int: "N", float: "X"}
 _METHOD_OPTIONS: dict[str, tuple[type, str]] = {
     "method": (
         str,
@@ -43,6 +45,9 @@ _METHOD_OPTIONS: dict[str, tuple[type, str]] = {
     "expansion": (int, f"Lesk: corpus words added to each gloss, 0 to {LONGEST_EXPANSION}."),
     "search": (str, f"Lesk: {' or '.join(SEARCHES)}."),
     "seed": (int, "Lesk: the seed of the search."),
+    "encoder": (str, "Neural: a model that `wsd load --encoder` has read.  [default: the last]"),
+    "cascade": (float, "Neural: encode only sentences where fusion scores a word under this."),
+    "early_exit": (bool, "Neural: run half of the encoder's layers."),
 }
 
 
@@ -63,8 +68,8 @@ def with_method_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _parameter(name: str, kind: type, text: str) -> inspect.Parameter:
     if (default := getattr(_DEFAULTS, name, None)) is not None:
-        text += f"  [default: {'on' if default is True else default}]"
-    annotation = Annotated[kind | None, typer.Option(help=text)]  # type: ignore[valid-type]
+        text += f"  [default: {('off', 'on')[default] if kind is bool else default}]"
+    annotation = Annotated[kind | None, typer.Option(metavar=_VALUES.get(kind), help=text)]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )

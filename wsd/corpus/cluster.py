@@ -15,13 +15,14 @@ from wsd.corpus.partitions import (
     File,
     Job,
     Partition,
+    current_fingerprint,
     partitions,
     run_partition,
-    snapshot_fingerprint,
 )
 from wsd.errors import InputError, SnapshotError, WsdError
 from wsd.formats.files import open_output
 from wsd.formats.writers import HEADERS
+from wsd.options import Options
 from wsd.progress import Advance, say, step
 
 LARGEST_FILE = 20_000_000
@@ -43,7 +44,7 @@ def run_on_cluster(job: Job, paths: Sequence[Path], address: str, folder: Path) 
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with client, FileLock(folder / _LOCK, timeout=0):
-            _check_workers(client, job.snapshot)
+            _check_workers(client, job)
             _claim(folder, job)
             with step("Disambiguating", sum(path.stat().st_size for path in paths)) as advance:
                 _run(client, job, _missing_parts(job, paths, folder, advance), advance)
@@ -60,15 +61,18 @@ def run_on_cluster(job: Job, paths: Sequence[Path], address: str, folder: Path) 
         ) from None
 
 
-def _check_workers(client: Any, fingerprint: str) -> None:
+def _check_workers(client: Any, job: Job) -> None:
     """A worker that joins later is checked by its first task."""
-    found = client.run(snapshot_fingerprint, on_error="return")
+    found = client.run(current_fingerprint, job.options, on_error="return")
     if not found:
         say("The cluster has no workers yet; waiting for some")
-    if others := sorted(worker for worker, theirs in found.items() if theirs != fingerprint):
+    if others := sorted(worker for worker, theirs in found.items() if theirs != job.snapshot):
+        vectors = "; they also need $WSD_HOME/vectors and the model" * (
+            job.options.method == "neural"
+        )
         raise SnapshotError(
             f"these workers do not have this snapshot: {', '.join(others)}; "
-            "copy the folder $WSD_HOME/snapshot to their WSD_HOME"
+            f"copy $WSD_HOME/snapshot to their WSD_HOME{vectors}"
         )
 
 
@@ -83,7 +87,7 @@ def _claim(folder: Path, job: Job) -> None:
     ]
     settings = json.dumps({"snapshot": job.snapshot, "settings": described}) + "\n"
     if (folder / _JOB).exists():
-        if (folder / _JOB).read_text() != settings:
+        if not _is_same_job((folder / _JOB).read_text(), settings):
             raise InputError(
                 f"{folder} holds a run with other options or another snapshot; choose "
                 f"another folder"
@@ -94,6 +98,16 @@ def _claim(folder: Path, job: Job) -> None:
         file.write(settings)
     for leftover in [*folder.glob(_SUCCESS), *folder.glob(".part-*.partial")]:
         leftover.unlink()
+
+
+def _is_same_job(stored: str, settings: str) -> bool:
+    """An option that the stored job does not name has its default."""
+    try:
+        job = json.loads(stored)
+        job["settings"][0] = asdict(Options()) | job["settings"][0]
+    except (ValueError, LookupError, TypeError):
+        return False
+    return bool(job == json.loads(settings))
 
 
 def _missing_parts(

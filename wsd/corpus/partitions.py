@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from wsd import settings
 from wsd.disambiguator import Disambiguator
 from wsd.errors import InputError, SnapshotError
 from wsd.formats.files import STANDARD_STREAM, open_input
@@ -14,6 +15,7 @@ from wsd.formats.readers import Reading, fail, read_sentences
 from wsd.formats.records import Record
 from wsd.formats.writers import WRITERS
 from wsd.options import Options
+from wsd.snapshot.parts import StoredParts
 from wsd.snapshot.store import Store
 from wsd.tokens import Sentence
 
@@ -49,7 +51,7 @@ class Job:
     output_format: str
     top: int | None
     snapshot: str
-    """Its fingerprint."""
+    """The fingerprint of what the method reads."""
 
     def sentences(self, partition: Partition, disambiguator: Disambiguator) -> Iterator[Sentence]:
         for item in partition.items:
@@ -121,13 +123,22 @@ def run_partition(job: Job, partition: Partition) -> tuple[str, list[InputError]
     return "".join(job.output([partition], _disambiguator(job.options, job.snapshot))), list(errors)
 
 
-def snapshot_fingerprint() -> str:
-    return Store().open().parts.fingerprint
+def fingerprint_of(parts: StoredParts, options: Options) -> str:
+    if options.method != "neural":
+        return parts.fingerprint
+    from wsd.neural.cache import VectorCache
+
+    vectors = VectorCache.chosen(settings.home(), options.encoder).open(parts)
+    return parts.fingerprint + vectors.parts.fingerprint
+
+
+def current_fingerprint(options: Options) -> str:
+    return fingerprint_of(Store().open().parts, options)
 
 
 @lru_cache(maxsize=1)
 def _disambiguator(options: Options, fingerprint: str) -> Disambiguator:
     parts = Store().open().parts
-    if parts.fingerprint != fingerprint:
+    if fingerprint_of(parts, options) != fingerprint:
         raise SnapshotError("a worker's snapshot is not the one that the run started with")
     return Disambiguator(parts, options)

@@ -1,21 +1,23 @@
 """Why a sense won: what each kind of evidence and each context word added, and through what."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from wsd.batch import Batch, passages
 from wsd.errors import InputError
-from wsd.explain.breakdown import breakdown
+from wsd.explain.breakdown import Breakdown, breakdown
 from wsd.explain.paths import GraphPath, strongest_paths
 from wsd.ids import normal_lemma
 from wsd.lesk.dictionary import Dictionary
+from wsd.methods import Method
 from wsd.results import Sense, SentenceResult, Word, rank
 from wsd.text.stems import stems_of
 
 if TYPE_CHECKING:
     from wsd.disambiguator import Disambiguator
+    from wsd.methods.neural import Neural
 
 _PATHS_PER_SENSE = 4
 
@@ -31,6 +33,10 @@ class Candidate:
     """Of the context, in the sense's Lesk gloss or expansion."""
     paths: list[GraphPath]
     """For the winner and the runner-up."""
+    cosines: dict[str, float] = field(default_factory=dict)
+    """Between the word's contextual vector and the sense's, if the encoder read the word."""
+    nearest_use: str | None = None
+    """The known use of the sense that the encoder finds most like this one."""
 
     @property
     def total(self) -> float:
@@ -61,6 +67,8 @@ def explain(
     dictionary = Dictionary(lexicon.parts, disambiguator.options.expansion)
     context = {s for n, term in enumerate(batch.terms) if n != own for s in stems_of(term.lemma)}
 
+    compared = _encoders_view(disambiguator.method, batch, target, parts)
+
     candidates = []
     for place, sense in enumerate(found.senses):
         synset = lexicon.synset(sense.synset)
@@ -76,10 +84,18 @@ def explain(
         stems = dictionary.spelled(dictionary.stems(np.array([synset]))[1])
         evidence = {kind: float(row[column]) for kind, row in parts.evidence.items()}
         paths = strongest_paths(lexicon, disambiguator.options, sources, synset)
-        candidates.append(
-            Candidate(sense, evidence, words, sorted(context.intersection(stems)), paths)
-        )
+        shared = sorted(context.intersection(stems))
+        cosines, nearest = compared[column] if compared else ({}, None)
+        candidates.append(Candidate(sense, evidence, words, shared, paths, cosines, nearest))
     return Explanation(method, sentence, found, candidates, parts.is_log_linear)
+
+
+def _encoders_view(
+    method: Method, batch: Batch, target: int, parts: Breakdown
+) -> list[tuple[dict[str, float], str | None]]:
+    if not np.any(parts.evidence.get("encoder", 0)):
+        return []
+    return cast("Neural", method).encoder_evidence.described(batch, target)
 
 
 def _find(

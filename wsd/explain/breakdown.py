@@ -52,7 +52,7 @@ def _shared_out(total: Floats, amounts: Floats) -> Floats:
 
 
 def _of_fusion(method: Fusion, batch: Batch, target: int, slots: slice) -> Breakdown:
-    added = method.ranker.contributions(batch, method.evidence.measure(batch))
+    added = method.contributions(batch)
     evidence: dict[str, Floats] = defaultdict(lambda: np.zeros(slots.stop - slots.start))
     for name, row in added.items():
         evidence[name.partition(":")[0]] += row[slots]

@@ -60,6 +60,8 @@ def as_json(explanation: Explanation) -> dict[str, Any]:
             name: getattr(candidate, name)
             for name in ("total", "evidence", "words", "shared_stems")
         }
+        if candidate.cosines:
+            parts |= {"cosines": candidate.cosines, "nearest_use": candidate.nearest_use}
         return candidate.sense._asdict() | parts | {"paths": paths}
 
     word = {
@@ -104,11 +106,15 @@ def _tables(explanation: Explanation) -> list[tuple[str, list[list[str]]]]:
         [f"#{n}", " ".join(c.shared_stems)] for n, c in enumerate(shown, start=1) if c.shared_stems
     ]
     paths = [[f"#{n}", _path_text(path)] for n, c in enumerate(shown, start=1) for path in c.paths]
+    cosines = [row(name, [c.cosines[name] for c in shown]) for name in shown[0].cosines]
+    uses = [[f"#{n}", c.nearest_use] for n, c in enumerate(shown, start=1) if c.nearest_use]
     title = "Evidence (the scores are the softmax of the totals)" if sign else "Evidence"
     tables = [
         ("Candidates", senses),
         (title, [head, *evidence, row("total", [c.total for c in shown])]),
         ("Of that, from context words", [head, *words] if words else []),
+        ("The encoder's cosines", [head, *cosines] if cosines else []),
+        ("The nearest use in a corpus or an example", uses),
         ("Context stems in the Lesk entry", stems),
         ("Strongest paths", paths),
     ]

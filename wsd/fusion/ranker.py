@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from importlib import resources
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +15,10 @@ DISCOURSE, ORDER = "discourse", "dictionary order"
 # For a word that no corpus has tagged, the lexicographers' order is the only prior. This cannot
 # be fitted on SemCor, since a word's tags there decide its order.
 _ORDER_WEIGHT = -0.5
+
+
+def weights_file(name: str) -> Path:
+    return Path(__file__).with_name("weights") / f"{name}.json"
 
 
 def softmax(scores: Floats, offsets: Ints) -> Floats:
@@ -37,38 +41,47 @@ def discourse(chances: Floats, groups: Ints) -> Floats:
 
 @dataclass(frozen=True)
 class Ranker:
+    features: tuple[str, ...]
     weights: Floats
-    """A row for each of `FEATURES`, a column for each of `CONDITIONS`."""
+    """A row for each feature, a column for each of `CONDITIONS`."""
     discourse_weights: Floats
     sharpness: float
     """Scales all scores, so that the probabilities are calibrated."""
     fitted_on: str = ""
 
     @classmethod
-    def shipped(cls) -> "Ranker":
-        stored = json.loads(resources.files("wsd.fusion").joinpath("ranker.json").read_bytes())
-        weights = np.array([stored["weights"][name] for name in FEATURES], np.float32)
+    def shipped(cls, name: str = "fusion", features: tuple[str, ...] = FEATURES) -> "Ranker":
+        stored = json.loads(weights_file(name).read_bytes())
+        weights = np.array([stored["weights"][feature] for feature in features], np.float32)
         return cls(
+            features,
             weights,
             np.array(stored["weights"][DISCOURSE]),
             stored["sharpness"],
             stored["fitted_on"],
         )
 
-    def contributions(self, batch: Batch, features: Features) -> dict[str, Floats]:
-        """By feature, what it adds to each slot's score."""
+    def contributions(
+        self, batch: Batch, features: Features, settled: Floats | None = None
+    ) -> dict[str, Floats]:
+        """By feature, what it adds to each slot's score.
+
+        `settled` has the chances of slots that another ranker decides, and NaN for the rest.
+        """
         values, conditions, counts, has_context = features
         # Not a matrix product, whose rounding would depend on the size of the batch.
         added = {
             name: row
             * sum(weight * condition for weight, condition in zip(weights, conditions, strict=True))
-            for name, row, weights in zip(FEATURES, values, self.weights, strict=True)
+            for name, row, weights in zip(self.features, values, self.weights, strict=True)
         }
         places = np.arange(len(counts)) - batch.slot_offsets[batch.slot_targets]
         added[ORDER] = (
             _ORDER_WEIGHT * np.log1p(places) * (run_sums(counts, batch.slot_offsets) == 0)
         )
         first_pass = softmax(sum(added.values(), np.zeros(len(counts))), batch.slot_offsets)
+        if settled is not None:
+            first_pass = np.where(np.isnan(settled), first_pass, settled)
         weights = (self.discourse_weights[:, None] * conditions).sum(axis=0)
         added[DISCOURSE] = weights * discourse(first_pass, discourse_groups(batch))
         # A word on its own goes by frequency alone.
@@ -77,6 +90,7 @@ class Ranker:
         added[FEATURES[0]] += values[0] * (1 - has_context)
         return added
 
-    def chances(self, batch: Batch, features: Features) -> Floats:
-        scores = sum(self.contributions(batch, features).values(), np.zeros(len(features.counts)))
-        return softmax(scores, batch.slot_offsets)
+
+def chances_of(batch: Batch, contributions: dict[str, Floats]) -> Floats:
+    scores = sum(contributions.values(), np.zeros(len(batch.slot_targets)))
+    return softmax(scores, batch.slot_offsets)

@@ -1,5 +1,6 @@
 """A method scores the candidate senses of a batch. It knows no file, database or command line."""
 
+from pathlib import Path
 from typing import Protocol
 
 from wsd.arrays import Floats
@@ -25,18 +26,28 @@ def _can_fuse(lexicon: Lexicon) -> bool:
     return lexicon.lang == ENGLISH and "fusion.facts" in lexicon.parts
 
 
-def create_method(lexicon: Lexicon, options: Options) -> Method:
+def create_method(lexicon: Lexicon, options: Options, home: Path) -> Method:
     # Each method is imported when chosen: start-up time matters.
     if options.method == "first-sense":
         from wsd.methods.first_sense import FirstSense
 
         return FirstSense()
+    if options.method in ("fusion", "neural") and not _can_fuse(lexicon):
+        raise InputError(f"{options.method} is fitted for English WordNet; use the method ppr-w2w")
     if options.method == "fusion":
         from wsd.methods.fusion import Fusion
 
-        if not _can_fuse(lexicon):
-            raise InputError("fusion is fitted for English WordNet; use the method ppr-w2w")
         return Fusion(lexicon)
+    if options.method == "neural":
+        from wsd.neural.cache import VectorCache
+        from wsd.neural.model import check_extra
+
+        # Both before PyTorch is imported, which takes seconds.
+        check_extra()
+        vectors = VectorCache.chosen(home, options.encoder).open(lexicon.parts)
+        from wsd.methods.neural import Neural
+
+        return Neural(lexicon, options, vectors)
     if options.method == "lesk":
         from wsd.methods.lesk import Lesk
 

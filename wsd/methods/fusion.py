@@ -3,7 +3,7 @@
 from wsd.arrays import Floats
 from wsd.batch import Batch
 from wsd.fusion.evidence import Evidence
-from wsd.fusion.ranker import Ranker
+from wsd.fusion.ranker import Ranker, chances_of
 from wsd.snapshot.lexicon import Lexicon
 
 
@@ -15,4 +15,7 @@ class Fusion:
         self.ranker = Ranker.shipped()
 
     def score(self, batch: Batch) -> Floats:
-        return self.ranker.chances(batch, self.evidence.measure(batch))
+        return chances_of(batch, self.contributions(batch))
+
+    def contributions(self, batch: Batch) -> dict[str, Floats]:
+        return self.ranker.contributions(batch, self.evidence.measure(batch))

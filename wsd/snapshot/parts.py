@@ -4,6 +4,8 @@ import io
 import json
 import mmap
 import os
+import shutil
+import uuid
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,38 @@ from wsd.errors import SnapshotError
 
 Parts = Mapping[str, Any]
 
+MANIFEST = "manifest.json"
+VERSION_PREFIX = "version-"
+
 _NPY_HEADER_LIMIT = 4096
+
+
+def swap_in(root: Path, parts: Parts, fields: Mapping[str, Any]) -> None:
+    """Write the parts beside the old ones, and switch to them by renaming their manifest."""
+    folder = root / f"{VERSION_PREFIX}{uuid.uuid4().hex[:12]}"
+    folder.mkdir()
+    try:
+        entries = {name: write_part(folder, name, part) for name, part in parts.items()}
+        manifest = {**fields, "folder": folder.name, "parts": entries}
+        write_part(folder, "manifest", manifest)
+        written = folder / write_part(folder, "current", manifest)["file"]
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    written.replace(root / MANIFEST)
+    _flush(folder, root)
+    for old in set(root.glob(f"{VERSION_PREFIX}*")) - {folder}:
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _flush(*folders: Path) -> None:
+    """Make the new names last through a power cut, before the old files go."""
+    for folder in folders if os.name == "posix" else ():
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def write_part(folder: Path, name: str, value: Any) -> dict[str, Any]:
@@ -47,9 +80,12 @@ class StoredParts(Mapping[str, Any]):
     All files are mapped at once, so a reader outlives the swap that deletes them.
     """
 
-    def __init__(self, folder: Path, entries: Mapping[str, Any], remedy: str) -> None:
+    def __init__(
+        self, folder: Path, entries: Mapping[str, Any], remedy: str, title: str = "snapshot"
+    ) -> None:
         self._entries = entries
         self._remedy = remedy
+        self._title = title
         self._values: dict[str, Any] = {}
         self._contents = {}
         for name, entry in entries.items():
@@ -86,7 +122,9 @@ class StoredParts(Mapping[str, Any]):
 
     def _damage(self, name: str) -> SnapshotError:
         file = self._entries[name]["file"]
-        return SnapshotError(f"the snapshot is damaged ({file}); restore it with {self._remedy}")
+        return SnapshotError(
+            f"the {self._title} is damaged ({file}); restore it with {self._remedy}"
+        )
 
 
 def _map(path: Path) -> mmap.mmap:

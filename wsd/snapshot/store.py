@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import uuid
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,16 +10,14 @@ from typing import TYPE_CHECKING, Any
 from wsd import settings
 from wsd.errors import SnapshotError
 from wsd.graph import KINDS, LexicalGraph, Source
-from wsd.snapshot.parts import Parts, StoredParts, write_part
+from wsd.snapshot.parts import MANIFEST, VERSION_PREFIX, Parts, StoredParts, swap_in
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 FORMAT_VERSION = 1
 
-_MANIFEST = "manifest.json"
 _BOOKMARK = "bookmark"
-_PREFIX = "version-"
 
 
 @dataclass(frozen=True)
@@ -60,7 +56,8 @@ class Snapshot:
 
 class Store:
     def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
-        self.folder = Path(home or settings.home()) / "snapshot"
+        self.home = Path(home or settings.home())
+        self.folder = self.home / "snapshot"
 
     def exists(self) -> bool:
         return bool(self._manifest_copies())
@@ -116,30 +113,17 @@ class Store:
         with self.lock:
             if not replace:
                 self.check_replaceable(origin)
-            folder = self.folder / f"{_PREFIX}{uuid.uuid4().hex[:12]}"
-            folder.mkdir()
-            try:
-                manifest = {
-                    "format": FORMAT_VERSION,
-                    "folder": folder.name,
-                    "origin": asdict(origin),
-                    "sources": parts["graph.sources"],
-                    "recipe": parts["graph.recipe"],
-                    "parts": {name: write_part(folder, name, part) for name, part in parts.items()},
-                }
-                write_part(folder, "manifest", manifest)
-                written = folder / write_part(folder, "current", manifest)["file"]
-            except BaseException:
-                shutil.rmtree(folder, ignore_errors=True)
-                raise
-            written.replace(self.folder / _MANIFEST)
-            _flush(folder, self.folder)
-            for old in set(self.folder.glob(f"{_PREFIX}*")) - {folder}:
-                shutil.rmtree(old, ignore_errors=True)
+            fields = {
+                "format": FORMAT_VERSION,
+                "origin": asdict(origin),
+                "sources": parts["graph.sources"],
+                "recipe": parts["graph.recipe"],
+            }
+            swap_in(self.folder, parts, fields)
 
     def _manifest_copies(self) -> list[Path]:
         """The current one first. A snapshot's own copy tells its origin if that one is lost."""
-        return [*self.folder.glob(_MANIFEST), *self.folder.glob(f"{_PREFIX}*/{_MANIFEST}")]
+        return [*self.folder.glob(MANIFEST), *self.folder.glob(f"{VERSION_PREFIX}*/{MANIFEST}")]
 
     def _any_manifest(self) -> dict[str, Any] | None:
         return next(filter(None, map(self._readable_manifest, self._manifest_copies())), None)
@@ -165,18 +149,8 @@ class Store:
             raise SnapshotError(
                 f"there is no snapshot in {self.folder}; build one with `wsd load --embedded`"
             )
-        manifest = self._readable_manifest(self.folder / _MANIFEST)
+        manifest = self._readable_manifest(self.folder / MANIFEST)
         if manifest is None:
             remedy = (self.origin() or Origin()).remedy
-            raise SnapshotError(f"the snapshot is damaged ({_MANIFEST}); restore it with {remedy}")
+            raise SnapshotError(f"the snapshot is damaged ({MANIFEST}); restore it with {remedy}")
         return manifest
-
-
-def _flush(*folders: Path) -> None:
-    """Make the new names last through a power cut, before the old files go."""
-    for folder in folders if os.name == "posix" else ():
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

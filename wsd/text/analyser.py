@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -16,12 +15,9 @@ from wsd.text.model import TextModel
 from wsd.text.morphology import lemmatise
 from wsd.text.phrases import PhraseFinder
 from wsd.text.segment import Segment, Span
+from wsd.text.typography import plainly_typed
 from wsd.tokens import Sentence, Token
 
-_TYPOGRAPHY = str.maketrans(
-    {"’": "'", "‘": "'", "“": '"', "”": '"', "«": '"', "»": '"', "‐": "-", "‑": "-", "–": "--"}
-    | {"—": "--", "\u00ad": "", "\u200c": "", "\u200d": "", "\u2060": ""}
-)
 # The two halves of a contraction, as the tokeniser cuts it, spelled out.
 _CONTRACTIONS = {
     ("ca", "n't"): ("can", "n't"),
@@ -123,7 +119,7 @@ class Analyser:
 
     def _for_tagger(self, words: list[str]) -> list[str]:
         """Spell the words as the tagger's training text did."""
-        words = [word if word.isascii() else _plain(word) for word in words]
+        words = [word if word.isascii() else plainly_typed(word) for word in words]
         stop_words, fixed_tags = self._model.stop_words, self._model.tagger.fixed_tags
         # In capitals or title case, a capital letter does not mark a name.
         is_headline = not any(w.islower() and w not in stop_words for w in words) and (
@@ -191,7 +187,7 @@ class Analyser:
         """`coach-driven` is not in the lexicon, but its parts are."""
         parts = []
         for match in _PART_OF_COMPOUND.finditer(surface):
-            form = _plain(match[0]).lower()
+            form = plainly_typed(match[0]).lower()
             lemma, tag = None, _SYMBOL
             if form.isalpha() and len(form) > 1 and form not in self._model.stop_words:
                 lemma, tag = self._in_any_class(form, "NN", scores)
@@ -209,10 +205,6 @@ class Analyser:
             spellings.append(form[:-1])
         lemmas = (lemmatise(self._lexicon, spelling, pos, tag) for spelling in spellings)
         return next(filter(None, lemmas), None)
-
-
-def _plain(word: str) -> str:
-    return unicodedata.normalize("NFKC", word.translate(_TYPOGRAPHY)) or word
 
 
 def _is_auxiliary(lemma: str, tags: Sequence[str], position: int) -> bool:

@@ -1,19 +1,17 @@
-"""How `fusion` does on ALL beyond F1: calibration, coverage, rarer senses, and untagged text.
+"""How a ranker does on ALL beyond F1: calibration, coverage, rarer senses, and untagged text.
 
 ALL is test data: choose nothing by it. Give `semeval2007` to see the development set instead.
 
-Usage: python benchmarks/fusion.py [SET]
+Usage: python benchmarks/detail.py fusion|neural [SET]
 """
 
 import sys
 from itertools import groupby
 
 import numpy as np
-from common import all_words
+from common import tagged_set
 
 import wsd
-from wsd.formats.keys import read_keys
-from wsd.formats.readers import read_sentences
 
 BINS = 10
 THRESHOLDS = (0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
@@ -43,16 +41,15 @@ def as_plain_text(
     return right / len(gold), aligned / len(gold)
 
 
-def main(name: str = "ALL") -> None:
-    data, key = all_words(name)
-    fusion, gold = wsd.load("fusion"), read_keys(key)
-    sentences = list(read_sentences(data, fusion.analyse))
-    ours, firsts = (senses_by_id(d, sentences) for d in (fusion, wsd.load("first-sense")))
+def main(method: str, name: str = "ALL") -> None:
+    disambiguate = wsd.load(method, encoder="default" if method == "neural" else None)
+    sentences, gold = tagged_set(name)
+    ours, firsts = (senses_by_id(d, sentences) for d in (disambiguate, wsd.load("first-sense")))
     scores = np.array([ours[name].score for name in gold])
     is_right, is_first = (
         np.array([x[name].key in gold[name] for name in gold]) for x in (ours, firsts)
     )
-    lexicon = fusion.lexicon
+    lexicon = disambiguate.lexicon
     keys = lexicon.parts["lexicon.senses"]["key"].to_pylist()
     seen = {
         key
@@ -64,7 +61,11 @@ def main(name: str = "ALL") -> None:
     is_unseen = np.array([seen.isdisjoint(gold[name]) for name in gold])
 
     print(f"Tagged text: {is_right.mean():.1%}")
-    print("Plain text: {:.1%}; spans found: {:.1%}".format(*as_plain_text(fusion, sentences, gold)))
+    print(
+        "Plain text: {:.1%}; spans found: {:.1%}".format(
+            *as_plain_text(disambiguate, sentences, gold)
+        )
+    )
     print(f"Expected calibration error, {BINS} bins: {calibration_error(scores, is_right):.3f}")
     for title, chosen in (
         ("not the first", ~is_first),
@@ -81,4 +82,6 @@ def main(name: str = "ALL") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:2])
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(*sys.argv[1:3])

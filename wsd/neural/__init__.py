@@ -1,0 +1,1 @@
+"""Evidence from a pretrained text encoder. `cache` and `model` import no PyTorch."""
