@@ -5,51 +5,61 @@ ALL is test data: choose nothing by it. Give `semeval2007` to see the developmen
 Usage: python benchmarks/cascade.py [SET]    (after `wsd load --encoder default`)
 """
 
+import gc
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
-from common import SENTENCE, WSD, all_words, machine, median_timing, tagged_set, timed
+import numpy as np
+from common import SENTENCE, WSD, machine, tagged_set, timed
+from throughput import documents, write_records
 
 import wsd
 
-THRESHOLDS = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4)
+THRESHOLDS = (1, 0.9, 0.7, 0.6, 0.5)
+ROUNDS = 3
+RAW_TOKENS = 150_000
 
 
-def measured(sentences: list, gold: dict, **options: object) -> str:
-    """The speed is that of a process that has started."""
-    disambiguate = wsd.load(**options)
+def measured(
+    sentences: list, gold: dict, threshold: float, early_exit: bool
+) -> tuple[float, float]:
+    """F1, and targets per second once the process has started."""
+    disambiguate = wsd.load(encoder="default", cascade=threshold, early_exit=early_exit)
     list(disambiguate.stream(sentences[:20]))
+    gc.collect()
     started = time.perf_counter()
     words = [word for result in disambiguate.stream(sentences) for word in result.words]
     right = sum(word.sense.key in gold[word.token.id] for word in words if word.sense)
-    return f"{100 * right / len(gold):.2f} | {len(gold) / (time.perf_counter() - started):,.0f}"
+    return 100 * right / len(gold), len(gold) / (time.perf_counter() - started)
 
 
-def whole_runs(sentences: list, name: str) -> None:
+def whole_runs(work: Path) -> None:
     run = [*WSD, "run", "--encoder", "default", "--format", "key"]
-    print(f"One sentence, new process: {median_timing([*run, SENTENCE], runs=3)}")
-    print(f"{name}'s XML: {timed([*run, '-i', all_words(name)[0]])}")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "raw.txt"
-        path.write_text("\n".join([sentence.text for sentence in sentences] * 4))
-        print(f"Four times its text, raw: {timed([*run, '-i', path])}")
+    print(f"One sentence, new process: {timed([*run, SENTENCE])}")
+    tokens = write_records(work / "raw.jsonl", documents(RAW_TOKENS))
+    timing = timed([*run, "-i", work / "raw.jsonl"])
+    print(f"{tokens:,} raw tokens: {timing}, {tokens / timing.seconds:,.0f} tokens/s", flush=True)
 
 
 def main(name: str = "ALL") -> None:
-    sentences, gold = tagged_set(name)
     print(machine())
     # First, since a child's peak memory counts this process's at the time of the fork.
-    whole_runs(sentences, name)
-    print("| --cascade | F1 | Targets/s | F1, --early-exit | Targets/s |\n|---|---|---|---|---|")
-    for threshold in THRESHOLDS:
-        cells = [
-            measured(sentences, gold, encoder="default", cascade=threshold, early_exit=x)
-            for x in (False, True)
-        ]
-        print(f"| {threshold} |", " | ".join(cells), "|", flush=True)
-    print(f"| fusion | {measured(sentences, gold, method='fusion')} |")
+    with tempfile.TemporaryDirectory() as folder:
+        whole_runs(Path(folder))
+    gc.set_threshold(500_000, 20, 20)  # As the command line does.
+    sentences, gold = tagged_set(name)
+    settings = list(product(THRESHOLDS, (False, True)))
+    # In rounds, so that a slow minute of the machine does not fall on one setting.
+    rounds = [[measured(sentences, gold, *x) for x in settings] for _ in range(ROUNDS)]
+    medians = np.median(rounds, axis=0)
+    print("| --cascade | --early-exit | F1 | Targets/s | Times as fast |\n|---|---|---|---|---|")
+    for (threshold, early_exit), (f1, rate) in zip(settings, medians, strict=True):
+        print(
+            f"| {threshold} | {early_exit} | {f1:.2f} | {rate:,.0f} | {rate / medians[0, 1]:.2f} |"
+        )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ Usage: python benchmarks/encoders.py MODEL...
 
 import random
 import sys
-import time
 from collections import defaultdict
 
 import numpy as np
@@ -64,17 +63,16 @@ def main(names: list[str]) -> None:
     candidates = {word: lexicon.sense_synsets[list(lexicon.senses(*word))] for word in words}
     synsets = np.unique(np.concatenate(list(candidates.values())))
     entries = marked_entries(entries_of(lexicon.parts["graph.synsets"].take(synsets)).to_pylist())
-    print("| Model | By uses | By definitions | Seconds |\n|---|---|---|---|")
+    print("| Model | By uses | By definitions |\n|---|---|---|")
     for name in names:
-        encoder, started = open_encoder(name), time.perf_counter()
+        encoder, right = open_encoder(name), []
         vectors = standardised(encoder.encode(texts, [DEEP])[:, 0])
         defined = standardised(entry_vectors(encoder.encode(entries, [DEEP])[:, 0]))
-        seconds, right = time.perf_counter() - started, []
         for word, options in candidates.items():
             rows, _, gold = uses[word]
             cosines = vectors[rows] @ defined[np.searchsorted(synsets, options)].T
             right.append(np.mean(options[cosines.argmax(axis=1)] == gold))
-        cells = f"{100 * by_uses(vectors, uses):.1f} | {100 * np.mean(right):.1f} | {seconds:.0f}"
+        cells = f"{100 * by_uses(vectors, uses):.1f} | {100 * np.mean(right):.1f}"
         print(f"| `{name}` | {cells} |", flush=True)
 
 

@@ -7,7 +7,7 @@ import platformdirs
 
 
 def home() -> Path:
-    """The folder for downloads, the snapshot and the local server."""
+    """The folder for downloads, the snapshot, sense vectors and the local server."""
     chosen = os.environ.get("WSD_HOME")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("wsd")
 

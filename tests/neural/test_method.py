@@ -34,9 +34,9 @@ def scores(result):
 @pytest.mark.parametrize("early_exit", [False, True])
 def test_words_that_the_lexicon_lacks_move_the_scores(with_vectors, early_exit):
     fusion = wsd.load(home=with_vectors.home)
+    assert scores(fusion(ROAD)) == scores(fusion(PITCH))
     neural = wsd.load(early_exit=early_exit, home=with_vectors.home)
-    assert scores(neural(ROAD))[BUS] > scores(fusion(ROAD))[BUS]
-    assert scores(neural(ROAD))[BUS] > scores(neural(PITCH))[BUS] + 0.2
+    assert scores(neural(ROAD))[BUS] > 2 * scores(neural(PITCH))[BUS]
 
 
 def test_the_evidence_equals_the_obvious_computation(neural, encoder):
@@ -78,8 +78,11 @@ def test_the_cascade_leaves_sure_sentences_to_fusion(with_vectors, neural):
     )
     threshold = (coach(fusion(sure)).sense.score + coach(fusion(unsure)).sense.score) / 2
     cascade = wsd.load(cascade=threshold, home=with_vectors.home)
-    assert list(cascade.pipe([sure, unsure])) == [fusion(sure), neural(unsure)]
-    assert fusion(sure) != neural(sure)
+    assert list(map(scores, cascade.pipe([sure, unsure]))) == [
+        scores(fusion(sure)),
+        scores(neural(unsure)),
+    ]
+    assert scores(fusion(sure)) != scores(neural(sure))
     assert not cascade.explain(sure, "coach").candidates[0].cosines
 
 
@@ -115,19 +118,22 @@ def test_commands(with_vectors, neural, tmp_path):
     )
 
     page = tmp_path / "why.html"
-    shown = with_vectors("explain", PITCH, "coach", "--early-exit", "--html", page)
+    shown = with_vectors("explain", PITCH, "coach", "--method", "neural", "--html", page)
     assert "the [coach] shouted" in shown
     assert "the [coach] shouted" in page.read_text()
 
     data, key = tmp_path / "a.xml", tmp_path / "a.key"
-    before, after = (re.sub(r"\w+", r'<wf pos="X">\g<0></wf>', x) for x in ROAD[:-1].split("coach"))
+    before, after = (
+        re.sub(r"\w+", r'<wf pos="X">\g<0></wf>', x) for x in PITCH[:-1].split("coach")
+    )
     target = '<instance id="t" lemma="coach" pos="NOUN">coach</instance>'
     data.write_text(
         f'<corpus><text id="d"><sentence>{before}{target}{after}</sentence></text></corpus>'
     )
-    key.write_text("t coach%1:03:01::\n")
-    rows = json.loads(with_vectors("eval", data, key, "--cascade", 0.99, "--format", "json"))
-    assert {(row["f1"], row["baseline_f1"]) for row in rows} == {(100, 0)}
+    key.write_text("t coach%1:03:00::\n")
+    # Frequency alone gives two thirds, so only the encoder can clear this minimum.
+    options = ("--cascade", 0.99, "--early-exit", "--min-score", 0.8, "--format", "json")
+    assert {row["f1"] for row in json.loads(with_vectors("eval", data, key, *options))} == {100}
 
 
 def test_spacy(with_vectors, neural):

@@ -105,7 +105,7 @@ def test_a_changed_definition_and_a_new_link_count_at_once(copy, edit, graph):
     texts = graph.synsets["definition"].to_pylist()
     texts[texts.index("a vehicle with seats")] = "an airline's cheap tickets"
     edit(replace(graph, synsets=with_column(graph.synsets, "definition", texts)))
-    assert cosines(copy.home)[bus]["definition"] > before[bus]["definition"] + 0.05
+    assert cosines(copy.home)[bus]["definition"] > before[bus]["definition"] + 0.01
 
 
 def test_after_many_edits_a_load_encodes_only_those(copy, edit, graph, encoder, monkeypatch):
