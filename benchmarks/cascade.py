@@ -20,7 +20,7 @@ import wsd
 
 THRESHOLDS = (1, 0.9, 0.7, 0.6, 0.5)
 ROUNDS = 3
-RAW_TOKENS = 150_000
+RAW_TOKENS = 700_000
 
 
 def measured(
@@ -40,8 +40,8 @@ def whole_runs(work: Path) -> None:
     run = [*WSD, "run", "--encoder", "default", "--format", "key"]
     print(f"One sentence, new process: {timed([*run, SENTENCE])}")
     tokens = write_records(work / "raw.jsonl", documents(RAW_TOKENS))
-    timing = timed([*run, "-i", work / "raw.jsonl"])
-    print(f"{tokens:,} raw tokens: {timing}, {tokens / timing.seconds:,.0f} tokens/s", flush=True)
+    timing = timed([*run, "--early-exit", "-i", work / "raw.jsonl"])
+    print(f"{tokens:,} raw tokens, with --early-exit: {timing}", flush=True)
 
 
 def main(name: str = "ALL") -> None:

@@ -36,6 +36,9 @@ def main() -> None:
     gc.set_threshold(500_000, 20, 20)
     # The scoring thread takes the interpreter's lock often and briefly, so it must not wait long.
     sys.setswitchinterval(1e-4)
+    # PyTorch keeps up to 1,024 kernels, one for each shape; in a long run they pin much memory.
+    for setting in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(setting, "32")
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app()
