@@ -24,7 +24,7 @@ def main() -> None:
             axes.axhline(f1, color="#bbbbbb", linewidth=0.8, zorder=0)
             axes.text(60, f1 + 0.2, label, color="#777777", fontsize=8)
     axes.set(
-        xscale="log", xlim=(5, 2e5), ylim=(42, 84), xlabel="Targets per second", ylabel="F1 on ALL"
+        xscale="log", xlim=(5, 2e5), ylim=(42, 86), xlabel="Targets per second", ylabel="F1 on ALL"
     )
     figure.savefig(ROOT / "docs/accuracy-speed.png", dpi=100)
 
