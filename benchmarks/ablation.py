@@ -20,12 +20,11 @@ from wsd_loader.train.fitting import fit, scores_of
 from wsd_loader.train.material import Material
 from wsd_loader.train.rankers import measured, measured_folds, pooled
 
-UNLEARNT = "unlearnt"
 ENCODER_ABLATIONS = {
-    "the encoder": ("encoder",),
-    "the definition": ("definition", "blend"),
-    "the uses": ("uses", "nearest use", "blend"),
-    "the neighbours": ("neighbours", "blend"),
+    "Without the encoder": ("encoder",),
+    "Without the definition": ("definition", "blend"),
+    "Without the uses": ("uses", "nearest use", "blend"),
+    "Without the neighbours": ("neighbours", "blend"),
 }
 
 
@@ -38,10 +37,7 @@ def of_fusion(material: Material) -> None:
     measure = fusion.measurer(material.lexicon, None)
     development = measured(material.lexicon, measure, *material.development[1:])
     held, *others = measured_folds(material, fusion.measurer)
-    training, tests = (
-        pooled(others, fusion.RANKER),
-        [x[fusion.RANKER] for x in (*held, development)],
-    )
+    training, tests = pooled(others), [*held, development]
     print("| Evidence | SemCor | SemCor, lone sentences | semeval2007 |\n|---|---|---|---|")
     print_row("Frequency alone", [test.values[:, 0] for test in tests], tests)
     kinds = dict.fromkeys(name.partition(":")[0] for name in FEATURES)
@@ -54,26 +50,11 @@ def of_fusion(material: Material) -> None:
 def of_neural(material: Material) -> None:
     from wsd_loader.train import neural
 
-    learnt = neural.NeuralMeasurer(material)
-
-    def measurer(lexicon, corpora):
-        vectors = neural.vector_parts(lexicon, corpora, learnt.encoded, epochs=0)
-        senses = neural.SenseVectors(lexicon.parts, vectors, learnt.encoded)
-        unlearnt = neural.EncoderEvidence(senses, learnt.encoded, neural.DEEP)
-        return neural.measure_with(lexicon, learnt.stages(lexicon, corpora) | {UNLEARNT: unlearnt})
-
-    held, *others = measured_folds(material, measurer, neural.ENOUGH)
-
-    def row(title: str, name: str, without: tuple[str, ...] = ()) -> None:
-        ranker, tests = fit(pooled(others, name), neural.FEATURES, without), [x[name] for x in held]
-        print_row(title, [scores_of(ranker, test) for test in tests], tests)
-
+    held, *others = measured_folds(material, neural.NeuralMeasurer(material), neural.ENOUGH)
     print("| Evidence | SemCor | SemCor, lone sentences |\n|---|---|---|")
-    row("All", "neural-deep")
-    row("With --early-exit", "neural-early")
-    row("With the projection left unlearnt", UNLEARNT)
-    for title, without in ENCODER_ABLATIONS.items():
-        row(f"Without {title}", "neural-deep", without)
+    for title, without in {"All": (), **ENCODER_ABLATIONS}.items():
+        ranker = fit(pooled(others), neural.FEATURES, without, rarity=neural.RARITY)
+        print_row(title, [scores_of(ranker, test) for test in held], held)
 
 
 if __name__ == "__main__":

@@ -19,15 +19,19 @@ SETTINGS = (
     "--method fusion",
     "--method distilled",
     "--method neural --encoder default",
+    "--method neural --encoder large",
 )
 TASK_7_SETTINGS = (
     "--method first-sense",
     "--expansion 0",
     "--expansion 200",
+    "--preset paper --expansion 0",
+    "--preset paper --expansion 200",
     "--method ppr-w2w",
     "--method fusion",
     "--method distilled",
     "--method neural --encoder default",
+    "--method neural --encoder large",
 )
 
 

@@ -2,7 +2,7 @@
 
 ALL is test data: choose nothing by it. Give `semeval2007` to see the development set instead.
 
-Usage: python benchmarks/detail.py distilled|fusion|neural [SET]
+Usage: python benchmarks/detail.py distilled|fusion|neural[:ENCODER] [SET]
 """
 
 import sys
@@ -37,7 +37,8 @@ def as_plain_text(
 
 
 def main(method: str, name: str = "ALL") -> None:
-    disambiguate = wsd.load(method, encoder="default" if method == "neural" else None)
+    method, _, encoder = method.partition(":")
+    disambiguate = wsd.load(method, encoder=encoder or None)
     sentences, gold = tagged_set(name)
     words, first_words = (
         words_by_id(d, sentences) for d in (disambiguate, wsd.load("first-sense"))

@@ -13,7 +13,7 @@ from throughput import MILLION, documents, plain, write_records
 
 def main(work: Path) -> None:
     print(machine())
-    run = [*WSD, "run", "--format", "key", "-i"]
+    run = [*WSD, "run", "--method", "fusion", "--format", "key", "-i"]
     words = [
         word for doc in documents(2 * MILLION) for word in plain(doc).split() if word.isalpha()
     ][:MILLION]

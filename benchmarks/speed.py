@@ -9,7 +9,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import throughput
 from common import SENTENCE, WSD, all_words, bench_data, machine, median_timing, timed
 from nltk.wsd import lesk
 
@@ -68,11 +67,7 @@ def main(ukb: Path, work: Path) -> None:
     print(machine())
     walk = [*WSD, "run", "--method", "ppr-w2w"]
     timed([*walk, SENTENCE])  # Builds the snapshot and compiles the kernels, if need be.
-    ukb_rate = beside_ukb(ukb, work)
-    print(
-        f"UKB: {ukb_rate:.1f} targets/s; fusion is {throughput.main(work) / ukb_rate:,.0f} "
-        f"times that"
-    )
+    print(f"UKB: {beside_ukb(ukb, work):.1f} targets/s")
     print(f"nltk.wsd.lesk on ALL, in this process: {nltk_lesk()}")
     print(f"ppr-w2w, one sentence, new process: {median_timing([*walk, SENTENCE])}")
     for times in (1, 10):

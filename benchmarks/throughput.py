@@ -1,6 +1,6 @@
 """The speed and memory of `distilled` and `fusion` on large inputs, as whole processes.
 
-`speed.py` calls this beside UKB. The text is SemCor's, repeated as often as needed.
+The text is SemCor's, repeated as often as needed.
 
 Usage: python benchmarks/throughput.py [TOKENS]
 """
@@ -77,9 +77,8 @@ def one_sentence(method: str) -> None:
     print(f"{method}, one sentence: {timing}; warm, {1000 * statistics.median(times):.1f} ms")
 
 
-def main(work: Path, size: int = MILLION) -> float:
-    """Returns the targets per second of `fusion` on tagged text."""
-    docs, rates = documents(size), {}
+def main(work: Path, size: int = MILLION) -> None:
+    docs = documents(size)
     targets = write_tagged(work / "tagged.xml", docs)
     tokens = write_records(work / "docs.jsonl", docs)
     (work / "one.txt").write_text(" ".join(map(plain, docs)))
@@ -87,12 +86,10 @@ def main(work: Path, size: int = MILLION) -> float:
         one_sentence(method)
         run = [*WSD, "run", "--method", method, "--format", "key", "-i"]
         timing = timed([*run, work / "tagged.xml"])
-        rates[method] = targets / timing.seconds
-        print(f"{method}, tagged: {timing}, {rates[method]:,.0f} targets/s")
+        print(f"{method}, tagged: {timing}, {targets / timing.seconds:,.0f} targets/s")
         for name in ("docs.jsonl", "one.txt"):
             timing = timed([*run, work / name])
             print(f"{method}, raw {name}: {timing}, {tokens / timing.seconds:,.0f} tokens/s")
-    return rates["fusion"]
 
 
 if __name__ == "__main__":

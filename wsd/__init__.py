@@ -63,7 +63,7 @@ def load(
         method: A name that `wsd run --method` takes. By default, the method whose options are
             given, or else the best default that fits the snapshot.
         home: The folder that holds the snapshot; by default `WSD_HOME`.
-        preset: `paper`, for the walks' published settings.
+        preset: `paper`, for the published settings of the walks and of `lesk`.
         lang: The language of the texts, which the snapshot must hold.
         spacy_model: Reads raw text that is not English, in place of our own reader.
         jobs: The cores to use; all by default.

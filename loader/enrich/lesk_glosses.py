@@ -13,7 +13,7 @@ from wsd.methods.lesk.options import LONGEST_EXPANSION
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.schema import LexiconParts
 from wsd.text.stems import stems_of
-from wsd_loader.enrich.stop_words import STOP_WORDS
+from wsd.text.stop_words import STOP_WORDS
 from wsd_loader.sources.corpora.columns import Corpus
 
 

@@ -10,13 +10,12 @@ import xxhash
 from wsd.core import settings
 from wsd.core.errors import InputError
 from wsd.core.progress import step
-from wsd.methods.batch import Batch
 from wsd.methods.distilled.encoder import SmallEncoder
 from wsd.methods.distilled.evidence import FEATURES, EncoderEvidence
 from wsd.methods.distilled.model import BUILT_FILE, MULTILINGUAL, RANKER, open_encoder_parts
 from wsd.methods.fusion import evidence as fusion
 from wsd.methods.fusion.ranker import Ranker
-from wsd.methods.neural.features import FEATURES as NEURAL_FEATURES
+from wsd.methods.neural import features as neural_features
 from wsd.methods.neural.model import DEFAULT_ENCODER, check_extra, full_name
 from wsd.methods.options import Options
 from wsd.snapshot.lexicon import Lexicon
@@ -37,7 +36,7 @@ from wsd_loader.train.rankers import (
     measured_fold,
     measured_folds,
     pooled,
-    train_rankers,
+    train_ranker,
     write_ranker,
 )
 
@@ -86,17 +85,19 @@ def train(
         return _measure(lexicon, model)
 
     if not any(corpus.is_counted and corpus.is_fitted for corpus in material.corpora):
-        return card | train_rankers(material, folder, FEATURES, measurer, "with the small encoder")
+        return card | train_ranker(
+            material, folder, RANKER, FEATURES, measurer, "with the small encoder"
+        )
     return card | _fit_on_held_out_semcor(material, folder, measurer)
 
 
 def _distil(
     material: Material, folder: Path, files: "Files", teacher: str, epochs: int, words: int
 ) -> dict[str, Any]:
-    from wsd.methods.neural.encoder import Encoder
     from wsd_loader.train.distil.lessons import gather_lessons
     from wsd_loader.train.distil.run import distil
     from wsd_loader.train.distil.texts import training_texts
+    from wsd_loader.train.vectors.conversion import open_encoder
 
     semcor = next((corpus for corpus in material.corpora if corpus.is_counted), None)
     if not semcor:
@@ -112,7 +113,7 @@ def _distil(
     with step("Reading the training text"):
         texts = training_texts(semcor.sentences, files, lexicon, model.stop_words)
         lessons = gather_lessons(texts, lexicon, model, held_out).sampled(words)
-    encoder = Encoder(teacher, download=True)
+    encoder = open_encoder(teacher)
     job = xxhash.xxh3_64(f"{encoder.fingerprint} {epochs} {lessons.spellings}".encode())
     for array in (x for x in vars(lessons).values() if isinstance(x, np.ndarray)):
         job.update(array.tobytes())
@@ -133,11 +134,7 @@ def _distil(
 def _measure(lexicon: Lexicon, model: EncoderParts) -> Measure:
     graph = fusion.Evidence(lexicon)
     encoder = EncoderEvidence(lexicon, model, SmallEncoder(model, settings.usable_cores()))
-
-    def measure(batch: Batch) -> dict[str, fusion.Features]:
-        return {RANKER: encoder.added_to(graph.measure(batch), batch)}
-
-    return measure
+    return lambda batch: encoder.added_to(graph.measure(batch), batch)
 
 
 def _fit_on_held_out_semcor(material: Material, folder: Path, measurer: Measurer) -> dict[str, Any]:
@@ -149,7 +146,7 @@ def _fit_on_held_out_semcor(material: Material, folder: Path, measurer: Measurer
     sets = [measured_fold(fold, measurer)]
     if others:
         sets += measured_folds(replace(material, chosen=others), measurer)
-    ranker = fit(pooled(sets, RANKER), FEATURES, prior=_teachers_ranker())
+    ranker = fit(pooled(sets), FEATURES, prior=_teachers_ranker())
     fitted_on = (
         f"{sum(x.instances for x in sets):,} ambiguous instances of "
         f"{listed([x.title for x in fitted])} that the encoder never saw, "
@@ -157,7 +154,7 @@ def _fit_on_held_out_semcor(material: Material, folder: Path, measurer: Measurer
     )
     if development := material.development:
         measure = measurer(material.lexicon, None)
-        ranker = calibrated(ranker, measured(material.lexicon, measure, *development[1:])[RANKER])
+        ranker = calibrated(ranker, measured(material.lexicon, measure, *development[1:]))
         fitted_on += f"; its sharpness also on {development.name}"
     write_ranker(folder, RANKER, replace(ranker, fitted_on=fitted_on))
     return {RANKER: {"fitted_on": fitted_on}}
@@ -165,7 +162,7 @@ def _fit_on_held_out_semcor(material: Material, folder: Path, measurer: Measurer
 
 def _teachers_ranker() -> Ranker:
     """`neural` has found, on more text, what the graph's evidence is worth beside an encoder."""
-    neural = Ranker.read(None, "neural-deep", NEURAL_FEATURES)
+    neural = Ranker.read(None, neural_features.RANKER, neural_features.FEATURES)
     weights = np.zeros((len(FEATURES), len(fusion.CONDITIONS)))
     weights[:-1], weights[-1, 0] = neural.weights[: len(fusion.FEATURES)], _FIRST_WEIGHT_OF_LIKENESS
     return replace(neural, features=FEATURES, weights=weights)

@@ -25,6 +25,8 @@ class Examples(NamedTuple):
     is_gold: Bools
     groups: Ints
     sizes: Ints
+    gold_counts: Floats
+    """For each instance, how often the graph has seen its gold sense."""
     other_instances: Bools
     """For each of the rest, whether it is right anyway."""
 
@@ -63,6 +65,7 @@ def examples_of(lexicon: Lexicon, batch: Batch, features: Features, gold: Keys) 
         is_gold[slots],
         discourse_groups(batch)[slots],
         np.diff(batch.slot_offsets)[is_used],
+        np.bincount(batch.slot_targets, is_gold * features.counts)[is_used],
         np.arange(others) < is_gold[~slots].sum(),
     )
 

@@ -1,6 +1,7 @@
 """Fit a ranker's weights to tagged examples."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize, minimize_scalar
@@ -17,15 +18,24 @@ ITERATIONS = 30
 PRIOR_STRENGTH = 500
 
 
+class _Task(NamedTuple):
+    examples: Examples
+    worth: Floats
+    """Of each instance; one on average."""
+    penalty: float
+
+
 def fit(
     examples: Examples,
     features: tuple[str, ...],
     without: tuple[str, ...] = (),
     prior: Ranker | None = None,
+    rarity: float = 0,
 ) -> Ranker:
     """`without` has features, kinds of evidence or widths to leave out.
 
-    The fewer the examples, the nearer the result stays to a `prior`.
+    The fewer the examples, the nearer the result stays to a `prior`. An instance counts less by
+    its gold sense's count to the power `rarity`, which favours rare senses.
     """
     kept = [{name, *name.split(": ")}.isdisjoint(without) for name in features]
     is_overlap = np.array([name.endswith(WIDTHS) for name in features])
@@ -36,11 +46,13 @@ def fit(
         weights[kept] = prior.sharpness * prior.weights[kept]
         second[0] = prior.sharpness * prior.discourse_weights
         penalty = max(PENALTY, PRIOR_STRENGTH / len(examples.sizes))
+    worth = (1 + examples.gold_counts) ** -rarity
+    task = _Task(examples, worth / worth.mean(), penalty)
     values = examples.values[:, kept]
-    weights[kept] = _fit_weights(values, is_overlap[kept], examples, weights[kept], penalty)
+    weights[kept] = _fit_weights(values, is_overlap[kept], task, weights[kept])
     scores, agreement = _first_pass(weights, examples)
     values = agreement[:, None].astype(np.float32)
-    second = _fit_weights(values, np.array([False]), examples, second, penalty, scores)
+    second = _fit_weights(values, np.array([False]), task, second, scores)
     return Ranker(features, weights, second[0] * (DISCOURSE not in without), sharpness=1)
 
 
@@ -66,12 +78,15 @@ def _first_pass(weights: Floats, examples: Examples) -> tuple[Floats, Floats]:
     return scores, discourse(softmax(scores, examples.offsets), examples.groups)
 
 
-def _loss_and_slope(scores: Floats, examples: Examples) -> tuple[float, Floats]:
+def _loss_and_slope(
+    scores: Floats, examples: Examples, worth: Floats | float = 1
+) -> tuple[float, Floats]:
     """The mean negative log chance of the gold senses, and its slope by each score."""
     chances = softmax(scores, examples.offsets)
     gold = np.add.reduceat(chances * examples.is_gold, examples.offsets[:-1]).clip(1e-30)
     slope = chances * (1 - examples.is_gold / np.repeat(gold, examples.sizes))
-    return -np.log(gold).mean(), (slope / len(gold)).astype(np.float32)
+    shares = np.broadcast_to(worth / len(gold), gold.shape)
+    return -shares @ np.log(gold), (slope * np.repeat(shares, examples.sizes)).astype(np.float32)
 
 
 def _whitening(columns: Floats) -> Floats:
@@ -82,9 +97,8 @@ def _whitening(columns: Floats) -> Floats:
 def _fit_weights(
     values: Floats,
     is_overlap: Bools,
-    examples: Examples,
+    task: _Task,
     prior: Floats,
-    penalty: float,
     given: Floats | float = 0,
 ) -> Floats:
     """L-BFGS on whitened features, where it converges in a few dozen steps.
@@ -93,6 +107,7 @@ def _fit_weights(
     has one weight for long texts and one for short, and neither may be negative: a link that a
     user adds must never count against its sense.
     """
+    examples, worth, penalty = task
     start = given + _weighed(values, prior, examples)
     means = np.add.reduceat(values, examples.offsets[:-1]) / examples.sizes[:, None]
     values = values - np.repeat(means.astype(np.float32), examples.sizes, axis=0)
@@ -117,7 +132,7 @@ def _fit_weights(
 
     def objective(flat: Floats) -> tuple[float, Floats]:
         scores = start + np.einsum("ij,ij->i", values @ unpacked(flat), examples.conditions)
-        loss, slope = _loss_and_slope(scores, examples)
+        loss, slope = _loss_and_slope(scores, examples, worth)
         by_weight = values.T @ (examples.conditions * slope[:, None])
         pieces = by_weight[: len(left)] @ right, by_weight[len(left) :] @ long_and_short.T
         by_flat = np.concatenate(pieces, axis=None) + 2 * penalty * flat

@@ -1,4 +1,4 @@
-"""Measure the folds, fit each ranker of a method to them, and write its weights."""
+"""Measure the folds, fit a method's ranker to them, and write its weights."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -35,28 +35,25 @@ from wsd_loader.train.material import Material
 # Both count ambiguous instances. Below the second, the fit starts from the shipped weights.
 FEWEST_INSTANCES, ENOUGH_ALONE = 100, 50_000
 
-Measure = Callable[[Batch], dict[str, Features]]
-"""The evidence of each ranker, by the ranker's name."""
+Measure = Callable[[Batch], Features]
 Measurer = Callable[[Lexicon, Sequence[Corpus] | None], Measure]
 """Takes a fold's `lexicon` and `corpora`."""
 
 
 class Measured(NamedTuple):
-    """One fold's examples, by ranker."""
-
-    in_documents: dict[str, Examples]
-    alone: dict[str, Examples]
+    in_documents: Examples
+    alone: Examples
 
     @property
     def instances(self) -> int:
-        return len(next(iter(self.in_documents.values())).sizes)
+        return len(self.in_documents.sizes)
 
 
 def measured(
     lexicon: Lexicon, measure: Measure, sentences: Sequence[Sentence], gold: Keys
-) -> dict[str, Examples]:
+) -> Examples:
     batch = batch_of(lexicon, sentences)
-    return {name: examples_of(lexicon, batch, x, gold) for name, x in measure(batch).items()}
+    return examples_of(lexicon, batch, measure(batch), gold)
 
 
 def measured_fold(fold: Fold, measurer: Measurer) -> Measured:
@@ -76,19 +73,21 @@ def measured_folds(
             return
 
 
-def pooled(sets: Sequence[Measured], name: str) -> Examples:
-    return joined([examples[name] for fold in sets for examples in fold])
+def pooled(sets: Sequence[Measured]) -> Examples:
+    return joined([examples for fold in sets for examples in fold])
 
 
-def train_rankers(
+def train_ranker(
     material: Material,
     folder: Path,
+    name: str,
     features: tuple[str, ...],
     measurer: Measurer,
     using: str,
     enough: float = np.inf,
+    rarity: float = 0,
 ) -> dict[str, Any]:
-    """Returns what the card says of each. `using` names what the evidence came from."""
+    """Returns what the card says of it. `using` names what the evidence came from."""
     fitted = [corpus for corpus in material.corpora if corpus.is_fitted]
     titles = listed([corpus.title for corpus in fitted])
     check_size(titles, material.lexicon, *instances_of(fitted))
@@ -98,20 +97,17 @@ def train_rankers(
     sets = [fold for fold in measured_folds(material, measurer, enough) if fold.instances]
     size = sum(fold.instances for fold in sets)
     share = FOLDS if len(sets) == FOLDS else f"{len(sets)} of {FOLDS}"
-    cards: dict[str, Any] = {}
-    for name in sets[0].in_documents:
-        prior = Ranker.read(None, name, features) if size < ENOUGH_ALONE else None
-        fitted_on = f"{size:,} ambiguous instances of {titles} in {share} folds, {using}"
-        fitted_on += ", starting from the shipped weights" if prior else ""
-        with step(f"Fitting {name}"):
-            ranker = fit(pooled(sets, name), features, prior=prior)
-            comparison = _compared(sets, name, prior) if prior and len(sets) > 1 else {}
-        if development:
-            ranker = calibrated(ranker, tuning[name])
-            fitted_on += f"; its sharpness also on {development.name}"
-        write_ranker(folder, name, replace(ranker, fitted_on=fitted_on))
-        cards[name] = {"fitted_on": fitted_on, **comparison}
-    return cards
+    prior = Ranker.read(None, name, features) if size < ENOUGH_ALONE else None
+    fitted_on = f"{size:,} ambiguous instances of {titles} in {share} folds, {using}"
+    fitted_on += ", starting from the shipped weights" if prior else ""
+    with step(f"Fitting {name}"):
+        ranker = fit(pooled(sets), features, prior=prior, rarity=rarity)
+        comparison = _compared(sets, name, prior, rarity) if prior and len(sets) > 1 else {}
+    if development:
+        ranker = calibrated(ranker, tuning)
+        fitted_on += f"; its sharpness also on {development.name}"
+    write_ranker(folder, name, replace(ranker, fitted_on=fitted_on))
+    return {name: {"fitted_on": fitted_on, **comparison}}
 
 
 def write_ranker(folder: Path, name: str, ranker: Ranker) -> None:
@@ -143,12 +139,17 @@ def check_size(title: str, lexicon: Lexicon, sentences: Sequence[Sentence], gold
     )
 
 
-def _compared(sets: Sequence[Measured], name: str, shipped: Ranker) -> dict[str, Any]:
+def _compared(
+    sets: Sequence[Measured], name: str, shipped: Ranker, rarity: float
+) -> dict[str, Any]:
     """Whether the fit helps: each fold is scored by weights that were fitted on the others."""
     before, after = [], []
     for fold in sets:
-        others = pooled([other for other in sets if other is not fold], name)
-        test, ranker = fold.in_documents[name], fit(others, shipped.features, prior=shipped)
+        others = pooled([other for other in sets if other is not fold])
+        test, ranker = (
+            fold.in_documents,
+            fit(others, shipped.features, prior=shipped, rarity=rarity),
+        )
         before.append(outcomes(scores_of(shipped, test), test))
         after.append(outcomes(scores_of(ranker, test), test))
     old, new = (round(100 * float(np.concatenate(x).mean()), 1) for x in (before, after))

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from wsd.core.errors import InputError
 from wsd.methods.distilled.model import has_encoder
-from wsd.methods.fusion.ranker import Ranker, weights_file
 from wsd.methods.neural.model import check_extra
 from wsd.methods.registry import METHODS
 from wsd.snapshot.parts import Parts
@@ -22,8 +21,6 @@ class Trainer(NamedTuple):
     module: str
     """Its `train(material, folder, **options)` writes files, and returns entries for the card."""
     options: tuple[str, ...] = ()
-    also_reads: tuple[str, ...] = ()
-    """Rankers that the method needs too. A model that lacks one gets the shipped one."""
     check: Callable[[], None] = lambda: None
     """Runs before the module is imported."""
 
@@ -34,7 +31,7 @@ TRAINERS = {
         "wsd_loader.train.distilled",
         ("treebank", "spans", "glosstag", "text", "words", "epochs", "encoder", "multilingual"),
     ),
-    "neural": Trainer("wsd_loader.train.neural", ("encoder",), ("fusion",), check_extra),
+    "neural": Trainer("wsd_loader.train.neural", ("encoder",), check_extra),
 }
 
 
@@ -65,9 +62,6 @@ def train(
         if problem := METHODS[method].unsuited(material.lexicon):
             raise InputError(problem)
         draft.card.update(import_module(trainer.module).train(material, draft.folder, **given))
-        for name in (name for name in trainer.also_reads if name not in draft.card):
-            shutil.copyfile(weights_file(name), weights_file(name, draft.folder))
-            draft.card[name] = {"fitted_on": Ranker.read(None, name).fitted_on, "shipped": True}
     for checkpoints in material.checkpoints:
         shutil.rmtree(checkpoints)
     return method

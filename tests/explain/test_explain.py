@@ -59,6 +59,12 @@ def test_a_method_that_walks_nowhere_has_no_paths(small, method):
     assert not any(candidate.paths for candidate in why.candidates)
 
 
+def test_a_cue_that_is_absent_is_named_so(default):
+    cues = default.explain("I paid my wages into the bank.", "bank").candidates[0].cues
+    assert "no noun after it" in cues
+    assert not any(cue.startswith("nothing as") for cue in cues)
+
+
 def test_the_cues_are_named_and_add_up(full):
     why = wsd.load("fusion", home=full.home).explain("The rate of interest on it rose.", "rose")
     assert {"“it” just before it", "“on” and “it” just before it"} <= why.candidates[0].cues.keys()

@@ -63,11 +63,12 @@ def test_an_option_never_goes_to_a_default_that_ignores_it(newcomer, tiny_parts,
     [
         ({"jobs": 1}, None),
         ({"preset": "paper"}, "ppr-w2w"),
+        ({"preset": "paper", "expansion": 0}, "lesk"),
         ({"damping": 0.85}, "ppr-w2w"),
         ({"method": "static", "damping": 0.5}, "static"),
         ({"seed": 0}, "lesk"),
         ({"model": "m"}, None),
-        ({"model": "m", "early_exit": True}, "neural"),
+        ({"model": "m", "encoder": "default"}, "neural"),
     ],
 )
 def test_an_option_implies_its_method(chosen, method):
@@ -78,7 +79,7 @@ def test_an_option_implies_its_method(chosen, method):
     ("chosen", "message"),
     [
         ({"method": "lesk", "model": "m"}, "model is an option of distilled, not of lesk"),
-        ({"method": "lesk", "preset": "paper"}, "preset is an option of ppr-w2w, not of lesk"),
+        ({"method": "fusion", "preset": "paper"}, "preset is an option of ppr-w2w, not of fusion"),
         ({"damping": 0.5, "seed": 1}, "seed is an option of lesk, not of ppr-w2w"),
         ({"search": "any"}, "search must be ascent or cuckoo, not 'any'"),
     ],

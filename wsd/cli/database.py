@@ -29,7 +29,7 @@ def start() -> None:
 
 @app.command()
 def stop() -> None:
-    """Bring the snapshot up to date with your edits, and stop the server. Its data stays."""
+    """Stop the server. It first brings the snapshot up to date, and keeps its data."""
     from wsd_loader.refresh import refresh_and_stop
 
     print("Stopped" if refresh_and_stop(Store(), _server()) else "Not running")

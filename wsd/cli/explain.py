@@ -31,7 +31,8 @@ def explain(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="The candidate to set against the winner: any name of it, or its rank.",
+            help="Compare the winner with this candidate: its key, synset id, NLTK name or rank.  "
+            "[default: the runner-up]",
         ),
     ] = None,
     about: About = None,

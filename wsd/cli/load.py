@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Replace = Annotated[
     bool,
     typer.Option(
-        "--replace", help="Allow replacing another knowledge base, or another database's snapshot."
+        "--replace", help="Allow overwriting a snapshot of another database, or of another --graph."
     ),
 ]
 
@@ -40,7 +40,8 @@ def load(
         str | None, typer.Option(metavar="PATH|fetch", help="eXtended WordNet's tagged glosses.")
     ] = None,
     xwn_quality: Annotated[
-        str | None, typer.Option(help="The least quality to keep: gold, silver or normal (all).")
+        str | None,
+        typer.Option(help="The least quality to keep: gold, silver or normal.  [default: normal]"),
     ] = None,
     syntagnet: Annotated[
         str | None, typer.Option(metavar="PATH", help="SyntagNet's collocations (non-commercial).")
@@ -65,7 +66,8 @@ def load(
         typer.Option(metavar="FILE", help="Instead of WordNet, a graph in UKB's format."),
     ] = None,
     dictionary: Annotated[
-        str | None, typer.Option("--dict", metavar="FILE", help="Its dictionary.")
+        str | None,
+        typer.Option("--dict", metavar="FILE", help="The dictionary of --graph, in UKB's format."),
     ] = None,
     wordnet_index: Annotated[
         list[str] | None,
@@ -82,17 +84,17 @@ def load(
     encoder: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME|FOLDER|default",
-            help="Compute the sense vectors of --method neural with this Hugging Face model. "
-            "Given alone, it leaves the graph as it is.",
+            metavar="default|large|NAME|FOLDER",
+            help="Compute the sense vectors of --method neural with RoBERTa-base, RoBERTa-large "
+            "or another Hugging Face model. Given alone, it leaves the graph as it is.",
         ),
     ] = None,
     replace: Replace = False,
 ) -> None:
-    """Read the sources into Neo4j, and export the snapshot from it.
+    """Build the graph from its sources, in Neo4j or --embedded.
 
-    It uses the server at NEO4J_URI, or else starts a local one. Your edits are kept, and so are
-    the sources of earlier loads.
+    Without --embedded it uses the server at NEO4J_URI, or starts a local one, which needs Java and
+    Maven. Your edits and the sources of earlier loads are kept.
     """
     from wsd_loader.sources.recipe import Request
 
@@ -114,7 +116,8 @@ def load(
     )
     if encoder is not None:
         check_extra()
-        from wsd_loader.train.vectors.build import load_vectors, open_encoder
+        from wsd_loader.train.vectors.build import load_vectors
+        from wsd_loader.train.vectors.conversion import open_encoder
 
         # First, so that a wrong name costs no load.
         model = open_encoder(encoder)

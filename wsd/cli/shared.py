@@ -13,8 +13,7 @@ import typer
 from wsd.core.errors import InputError
 from wsd.core.progress import say
 from wsd.methods.options import Options
-from wsd.methods.registry import METHODS
-from wsd.methods.walk.options import PRESETS
+from wsd.methods.registry import METHODS, PRESETS
 from wsd.snapshot.store import Snapshot, Store
 
 if TYPE_CHECKING:
@@ -30,6 +29,7 @@ About = Annotated[
 Offline = Annotated[bool, typer.Option("--offline", help="Do not look for edits in Neo4j.")]
 
 _VALUES: dict[type, str] = {str: "NAME", int: "N", float: "X"}
+_OWN_VALUES = {"model": "FOLDER", "lang": "CODE", "sources": "NAME,..."}
 
 
 def _kind(annotated: Any) -> type:
@@ -41,8 +41,12 @@ def _kind(annotated: Any) -> type:
 _TYPES = {field.name: field.type for field in fields(Options)}
 _DEFAULTS = ", ".join(name for name, method in METHODS.items() if method.is_default)
 _METHOD_OPTIONS: dict[str, tuple[type, str]] = {
-    "method": (str, f"One of {', '.join(METHODS)}.  [default: the first that fits of {_DEFAULTS}]"),
-    "preset": (str, f"Published settings for the walks: {' or '.join(PRESETS)}."),
+    "method": (
+        str,
+        f"One of {', '.join(METHODS)}. An option marked Walks (ppr-w2w, ppr, static), Lesk or "
+        f"Neural selects that method.  [default: of {_DEFAULTS}, the first that can run]",
+    ),
+    "preset": (str, f"Published settings for the walks and lesk: {' or '.join(PRESETS)}."),
 } | {
     name: (_kind(_TYPES[name]), about.help)
     for name, about in Options.described().items()
@@ -68,7 +72,8 @@ def with_method_options(command: Callable[..., None]) -> Callable[..., None]:
 def _parameter(name: str, kind: type, text: str) -> inspect.Parameter:
     if (default := getattr(Options, name, None)) is not None:
         text += f"  [default: {('off', 'on')[default] if kind is bool else default}]"
-    annotation = Annotated[kind | None, typer.Option(metavar=_VALUES.get(kind), help=text)]  # type: ignore[valid-type]
+    option = typer.Option(metavar=_OWN_VALUES.get(name, _VALUES.get(kind)), help=text)
+    annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )

@@ -44,8 +44,10 @@ def teach(
     may have pos, kind_of, synonyms and example. Corrections have text, word and sense, and may have
     occurrence.
 
-    SENSE is any name of a sense, a term that you have taught, or `none` if the word has no sense
-    there.
+    SENSE is a sense key (bank%1:14:00::), a synset id (08420278-n), an NLTK name (bank.n.02), a
+    term that you have taught, or `none` if the word has no sense there. For example:
+
+    wsd teach "The coach left." coach bus.n.01
     """
     from wsd_loader import teaching
     from wsd_loader.teach.sheets import Correction
@@ -100,7 +102,7 @@ def _show(lessons: list["Lesson"], output_format: str) -> None:
 
 @edits.command("export")
 def export_edits(path: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Write your lessons, additions, changes and deletions to a file, as sorted JSON Lines."""
+    """Write your edits to a file, as sorted JSON Lines."""
     from wsd_loader import teaching
 
     with open_output(path) as file, step("Finding your edits"):
@@ -110,7 +112,7 @@ def export_edits(path: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
 
 @edits.command("import")
 def import_edits(path: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Apply such a file to this home, embedded or in Neo4j: all of it, or nothing."""
+    """Apply a file of edits: all of it, or nothing."""
     from wsd_loader import teaching
 
     with open_input(path) as source, step("Applying your edits"):

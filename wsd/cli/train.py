@@ -48,10 +48,10 @@ def train(
     ] = None,
     spans: Annotated[
         list[Path] | None,
-        typer.Option(help="Distilled: raw text with gold spans, as for `wsd eval`; repeatable."),
+        typer.Option(help="With --treebank: raw text with gold spans; repeatable."),
     ] = None,
     glosstag: Annotated[
-        Path | None, typer.Option(help="Distilled: Princeton's tagged glosses.")
+        Path | None, typer.Option(help="With --treebank: Princeton's tagged glosses.")
     ] = None,
     text: Annotated[
         list[Path] | None,
@@ -59,9 +59,18 @@ def train(
     ] = None,
     words: Annotated[
         int | None,
-        typer.Option(min=0, help="Distilled: how many words of --text to use.  [default: 450000]"),
+        typer.Option(
+            min=0,
+            help="Words of --text to use; with --multilingual, of the corpora too.  "
+            "[default: 450000]",
+        ),
     ] = None,
-    epochs: Annotated[int | None, typer.Option(min=2, help="Distilled.  [default: 2]")] = None,
+    epochs: Annotated[
+        int | None,
+        typer.Option(
+            min=2, help="With --treebank or --multilingual: passes over the text.  [default: 2]"
+        ),
+    ] = None,
     multilingual: Annotated[
         bool,
         typer.Option("--multilingual", help="Distilled: train the encoder of the other languages."),

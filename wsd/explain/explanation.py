@@ -14,7 +14,7 @@ from wsd.explain.summary import Side, summary_of
 from wsd.methods.batch import Batch
 from wsd.methods.breakdown import Breakdown
 from wsd.methods.declaration import Method
-from wsd.methods.lesk.dictionary import Dictionary
+from wsd.methods.lesk.method import dictionary_of
 from wsd.methods.options import Options
 from wsd.methods.passages import Passage
 from wsd.results.answers import Answers
@@ -121,7 +121,7 @@ def explain(
     rival = _place_of(question.sense, found, lexicon) or 1
     target = next(i for i, t in enumerate(batch.targets) if batch.tokens[t] is found.token)
     parts, own = method.breakdown(batch, target, scores), batch.target_terms[target]
-    dictionary = Dictionary(lexicon.parts, options.expansion)
+    dictionary = dictionary_of(lexicon, options)
     context = {s for n, term in enumerate(batch.terms) if n != own for s in stems_of(term.lemma)}
 
     candidates = []
@@ -133,7 +133,7 @@ def explain(
             words[batch.terms[term].lemma] = words.get(batch.terms[term].lemma, 0) + value
         starts = _starts(parts, batch, own, column) if place in (0, rival) else []
         paths = strongest_paths(lexicon, options, starts, synset)
-        stems = dictionary.spelled(dictionary.stems(np.array([synset]))[1])
+        stems = dictionary.entry(synset)
         evidence = {kind: float(row[column]) for kind, row in parts.evidence.items()}
         shared, cues = sorted(context.intersection(stems)), _strongest_first(parts.cues, column)
         compared = parts.compared[column] if parts.compared else ()

@@ -44,7 +44,7 @@ class CommonOptions:
     """
 
     method: str | None = None
-    lang: Annotated[str, About("The language of the text.")] = "en"
+    lang: Annotated[str, About("The language of the text; `wsd load --lang` adds one.")] = "en"
     spacy_model: Annotated[
         str | None, About("Read raw text that is not English with this spaCy model.")
     ] = None

@@ -7,8 +7,7 @@ from typing import Any
 from wsd.core.errors import InputError
 from wsd.core.progress import warn
 from wsd.methods.declaration import Declaration
-from wsd.methods.registry import METHODS, MethodOptions
-from wsd.methods.walk.options import PRESETS
+from wsd.methods.registry import METHODS, PRESETS, MethodOptions
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.overlay import stored_of
 from wsd.snapshot.parts import Parts
@@ -34,9 +33,14 @@ class Options(MethodOptions):
         if unknown := chosen.keys() - {"method", *cls.described()}:
             raise InputError(f"there is no option '{min(unknown)}'")
         given = {name: value for name, value in chosen.items() if value is not None}
-        options = cls(**PRESETS.get(preset or "", {}) | given)
+        labels, settings = {name: name for name in given}, {}
+        if preset:
+            implied = _candidates(cls(**given).method, labels)[0].options.described().keys()
+            sets = PRESETS[preset]
+            settings = dict(next((x for x in sets if x.keys() <= implied), sets[0]))
+        options = cls(**settings | given)
         # An option implies its method, and is never silently ignored by another.
-        labels = dict.fromkeys(PRESETS.get(preset or "", ()), "preset") | {n: n for n in given}
+        labels = dict.fromkeys(settings, "preset") | labels
         first, *others = _candidates(options.method, labels)
         return options if others else replace(options, method=first.name)
 

@@ -62,7 +62,7 @@ class Lexicon:
         if lang not in (languages := self._stored.languages):
             raise InputError(
                 f"the language '{lang}' is not loaded (there is: {', '.join(languages)}); "
-                f"load it with `wsd load --lang {lang}`"
+                f"load it with `wsd load --lang {lang}` (add --embedded if you use no Neo4j)"
             )
 
     def word(self, lemma: str, pos: str) -> int | None:

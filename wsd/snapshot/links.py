@@ -1,15 +1,20 @@
 """The links of a snapshot as arrays, and the walk matrix over any choice of their sources."""
 
 from collections.abc import Collection
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wsd.core.arrays import Bools, Ints
 from wsd.core.errors import InputError
+from wsd.core.graph import USER
 from wsd.snapshot.matrix import WalkMatrix, build_matrix
 from wsd.snapshot.overlay import Overlaid
 from wsd.snapshot.parts import Parts
-from wsd.snapshot.schema import LinkParts, WalkParts
+from wsd.snapshot.schema import LexiconParts, LinkParts, WalkParts
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 
 def link_sources(parts: Parts) -> list[str]:
@@ -30,6 +35,15 @@ def linked_pairs(parts: Parts, sources: Collection[str]) -> tuple[Ints, Ints]:
     chosen = chosen_links(parts, sources) & (links.weights > 0)
     starts, ends = links.starts[chosen], links.ends[chosen]
     return np.r_[starts, ends], np.r_[ends, starts]
+
+
+def neighbour_links(parts: Parts) -> "sparse.csr_array":
+    """One for each pair of synsets that WordNet or the user has linked, both ways round."""
+    from scipy import sparse
+
+    size = len(LexiconParts.of(parts).synsets)
+    ends = linked_pairs(parts, {"wordnet", USER}.intersection(link_sources(parts)))
+    return sparse.csr_array((np.ones(len(ends[0]), np.float32), ends), (size, size)).sign()
 
 
 def walk_matrix(parts: Parts, sources: Collection[str] | None = None) -> WalkMatrix:

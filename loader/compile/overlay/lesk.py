@@ -14,10 +14,10 @@ from wsd.snapshot.overlay import Inserted
 from wsd.snapshot.parts import Parts
 from wsd.snapshot.schema import GraphParts, LeskParts, LexiconParts, TextParts
 from wsd.text.stems import stems_of
+from wsd.text.stop_words import STOP_WORDS
 from wsd_loader.compile.lesk import gloss_texts
 from wsd_loader.compile.overlay.lexicon import Numbering
 from wsd_loader.compile.overlay.placed import Placed, numbers_in
-from wsd_loader.enrich.stop_words import STOP_WORDS
 
 
 class Entries(NamedTuple):

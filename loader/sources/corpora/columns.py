@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wsd.core.arrays import Ints, owners_of
+from wsd.core.arrays import Bools, Ints, owners_of
 from wsd.core.tokens import Token
 from wsd.snapshot.lexicon import Lexicon
 from wsd.text.inventory import NO_SENSE, Inventory
@@ -21,6 +21,8 @@ class Corpus:
     """Each distinct text, lemma and tag."""
     token_types: Ints
     sentence_offsets: Ints
+    starts_document: Bools
+    """By sentence."""
     tag_tokens: Ints
     """In order; a token with two senses is here twice."""
     tag_synsets: Ints
@@ -31,7 +33,10 @@ class Corpus:
     def of(cls, name: str, sentences: Iterable[TaggedSentence], lexicon: Lexicon) -> "Corpus":
         types: dict[tuple[str, str | None, str | None], int] = {}
         tokens, offsets, tagged, synsets = array("q"), array("q", [0]), array("q"), array("q")
-        for _, words in sentences:
+        is_first, last_doc = [], None
+        for doc, words in sentences:
+            is_first.append(doc != last_doc)
+            last_doc = doc
             for word in words:
                 for sense in word.senses:
                     tagged.append(len(tokens))
@@ -44,8 +49,10 @@ class Corpus:
             for e in Inventory(lexicon).entries(distinct)
         ]
         senses = [listed[tokens[t]].get(s, NO_SENSE) for t, s in zip(tagged, synsets, strict=True)]
-        columns = (np.array(c, np.int64) for c in (tokens, offsets, tagged, synsets, senses))
-        return cls(name, distinct, *columns)
+        text = np.array(tokens, np.int64), np.array(offsets, np.int64), np.array(is_first, bool)
+        return cls(
+            name, distinct, *text, *(np.array(x, np.int64) for x in (tagged, synsets, senses))
+        )
 
     @cached_property
     def token_sentences(self) -> Ints:

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from wsd.core.progress import step
-from wsd.methods.neural.encoder import fastest_type
+from wsd.methods.neural.torch_network import fastest_type
 
 _WARM_UP = 0.04
 _CHECKPOINT_SECONDS = 300

@@ -32,7 +32,7 @@ class _Head(nn.Module):
     def __init__(self, states: Floats) -> None:
         super().__init__()
         self._states = states
-        sample = torch.tensor(states[:: len(states) // 20_000 + 1]).flatten(1).float()
+        sample = torch.tensor(states[:: len(states) // 20_000 + 1]).float()
         self._mean, self._scale = sample.mean(0), 1 / sample.std(0).clamp(1e-3)
         self.layers = nn.Sequential(
             nn.Linear(len(self._mean), _HIDDEN),
@@ -43,7 +43,7 @@ class _Head(nn.Module):
         self.joining = Joining()
 
     def forward(self, words: Ints) -> torch.Tensor:
-        states = torch.from_numpy(np.asarray(self._states[words])).flatten(1)
+        states = torch.from_numpy(np.asarray(self._states[words]))
         with mixed_precision(states.device):
             outputs: torch.Tensor = self.layers((states - self._mean) * self._scale)
         return outputs.float()

@@ -7,8 +7,9 @@ import torch
 
 from wsd.methods.neural.encoder import Encoder
 from wsd.methods.neural.model import open_model
-from wsd.methods.neural.senses import neighbour_links
+from wsd.methods.neural.torch_network import chosen_device
 from wsd.snapshot.lexicon import Lexicon
+from wsd.snapshot.links import neighbour_links
 from wsd.text.tagger import TAGGER_FILE
 from wsd_loader.compile.encoder import ADAPTERS_FILE, SENSES_FILE
 from wsd_loader.train.distil.batches import Layout
@@ -34,11 +35,11 @@ def distil(
     states = word_states(lessons, teacher, work)
     reading = reading_labels(lessons, states, work)
     np.savez_compressed(folder / TAGGER_FILE, allow_pickle=False, **fit_tagger(lessons, reading))
-    senses = sense_labels(lessons, states, neighbour_links(lexicon.parts, lexicon.synset_count))
+    senses = sense_labels(lessons, states, neighbour_links(lexicon.parts))
 
-    tokeniser, network = open_model(str(base.absolute()), torch.float32, download=False)
+    tokeniser, network = open_model(str(base.absolute()), download=False)
     torch.manual_seed(0)
-    student = Student(network, senses.vectors.shape[1]).to(teacher.device)
+    student = Student(network, senses.vectors.shape[1]).to(chosen_device())
     Course(lessons, reading, senses, Layout(lessons, tokeniser)).teach(student, epochs, work)
     np.savez_compressed(folder / ADAPTERS_FILE, allow_pickle=False, **student.trained_arrays())
     levels, steps = in_four_bits(senses.vectors)

@@ -9,9 +9,7 @@ from scipy.optimize import minimize
 
 from wsd.core.arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
 from wsd.methods.fusion.ranker import softmax
-from wsd.methods.neural.encoder import DEEP
-from wsd.methods.neural.projection import ENTRY
-from wsd.methods.neural.senses import unit
+from wsd.methods.neural.projection import entry_vectors, unit
 from wsd_loader.train.distil.lessons import Lessons
 from wsd_loader.train.vectors.training import EPOCHS, learn_projection
 from wsd_loader.train.vectors.uses import Uses
@@ -82,15 +80,15 @@ def sense_labels(lessons: Lessons, states: Floats, links: sparse.csr_array) -> S
     uses = Uses([], known.rows[known.is_gold], rivals)
     of_uses = _means(states, tags[:, :2].ravel(), np.arange(2 * len(tags)) // 2, len(tags))
     of_entries = _entry_states(lessons, states, synsets)
-    projection = learn_projection(uses, of_uses, None, of_entries, EPOCHS)
-    project = projection.map(DEEP).project
+    projection = learn_projection(uses, of_uses, of_entries, EPOCHS)
+    project = projection.of_word.project
     contexts = np.vstack(
         [
-            project(states[first : first + _AT_ONCE, 0]).astype(np.float16)
+            project(states[first : first + _AT_ONCE]).astype(np.float16)
             for first in range(0, len(states), _AT_ONCE)
         ]
     )
-    entries = projection.map(ENTRY).project(of_entries)
+    entries = projection.of_entry.project(of_entries)
     centroids = np.zeros_like(entries)
     np.add.at(centroids, uses.synsets, project(of_uses))
     centroids, counts = unit(centroids), np.bincount(uses.synsets, minlength=len(synsets))
@@ -109,7 +107,7 @@ def sense_labels(lessons: Lessons, states: Floats, links: sparse.csr_array) -> S
 
 
 def _entry_states(lessons: Lessons, states: Floats, synsets: Ints) -> Floats:
-    """As in `neural`, the mean over an entry's lemmas plus that over its definition."""
+    """As in `neural`, the mean over an entry's lemmas beside that over its definition."""
     sentences = np.flatnonzero(np.isin(lessons.defined, synsets))
     sizes = np.diff(lessons.offsets)[sentences]
     words, offsets = ranges(lessons.offsets[sentences], sizes), offsets_of(sizes)
@@ -118,13 +116,13 @@ def _entry_states(lessons: Lessons, states: Floats, synsets: Ints) -> Floats:
     is_word = np.array([any(map(str.isalnum, x)) for x in lessons.spellings])[lessons.words[words]]
     halves = 2 * np.repeat(np.searchsorted(synsets, lessons.defined[sentences]), sizes)
     means = _means(states, words[is_word], (halves + is_definition)[is_word], 2 * len(synsets))
-    return np.asarray(means[0::2] + means[1::2])
+    return entry_vectors(means)
 
 
 def _means(states: Floats, words: Ints, owners: Ints, size: int) -> Floats:
-    sums = torch.zeros(size, states.shape[2])
+    sums = torch.zeros(size, states.shape[1])
     for part in np.array_split(np.arange(len(words)), len(words) // _AT_ONCE + 1):
-        added = torch.from_numpy(np.asarray(states[words[part], 0])).float()
+        added = torch.from_numpy(np.asarray(states[words[part]])).float()
         sums.index_add_(0, torch.from_numpy(owners[part]), added)
     sums /= torch.from_numpy(np.bincount(owners, minlength=size).clip(1))[:, None]
     return sums.half().numpy()

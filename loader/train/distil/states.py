@@ -6,18 +6,16 @@ import numpy as np
 
 from wsd.core.arrays import Floats, Ints, ranges
 from wsd.core.progress import step
-from wsd.methods.neural.encoder import DEEP, EARLY, Encoder
+from wsd.methods.neural.encoder import Encoder
 from wsd.methods.neural.texts import marked_sentence
 from wsd_loader.train.distil.lessons import Lessons
-
-STAGES = (DEEP, EARLY)
 
 _SENTENCES_AT_ONCE = 1500
 
 
 def word_states(lessons: Lessons, encoder: Encoder, work: Path) -> Floats:
-    """By word, stage and dimension, in a file. It goes on where an earlier try stopped."""
-    path, shape = work / "states.f16", (len(lessons.words), len(STAGES), encoder.width)
+    """By word and dimension, in a file. It goes on where an earlier try stopped."""
+    path, shape = work / "states.f16", (len(lessons.words), encoder.width)
     states = np.memmap(path, np.float16, "r+" if path.exists() else "w+", shape=shape)
     groups = by_length(lessons)
     with step("Encoding with neural", len(groups)) as advance:
@@ -41,4 +39,4 @@ def encode_into(states: Floats, lessons: Lessons, encoder: Encoder, sentences: I
         marked_sentence([lessons.spellings[t] for t in lessons.words[a : a + n]], range(n))
         for a, n in zip(starts, sizes, strict=True)
     ]
-    states[ranges(starts, sizes)] = encoder.encode(texts, STAGES)
+    states[ranges(starts, sizes)] = encoder.encode(texts)

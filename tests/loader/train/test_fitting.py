@@ -22,7 +22,15 @@ def drawn(weights, size):
     conditions[:, 0] = 1
     noisy = (values @ weights + random.gumbel(size=3 * size)).reshape(-1, 3)
     is_gold = (noisy == noisy.max(axis=1, keepdims=True)).ravel()
-    return Examples(values, conditions, is_gold, np.arange(3 * size), np.full(size, 3), is_gold[:0])
+    return Examples(
+        values,
+        conditions,
+        is_gold,
+        np.arange(3 * size),
+        np.full(size, 3),
+        np.zeros(size),
+        is_gold[:0],
+    )
 
 
 def ranker_of(weights):
@@ -42,6 +50,13 @@ def test_it_finds_the_weights_that_made_the_data():
 def test_an_overlap_never_counts_against_a_sense(prior):
     always, *_, short = fit(drawn([1, 0, -1], 5000), NAMES, prior=prior).weights[2]
     assert (always, always + short) == pytest.approx((0, 0), abs=1e-6)
+
+
+def test_rarity_lets_instances_of_rare_senses_count_more():
+    examples = drawn([1, 0, 0], 5000)
+    examples = examples._replace(gold_counts=np.exp(2 * examples.values[examples.is_gold, 0] + 3))
+    plain, for_rare = (mean_weights(fit(examples, NAMES, rarity=x))[0] for x in (0, 0.2))
+    assert 0 < for_rare < plain - 0.2
 
 
 def test_the_more_examples_the_further_from_the_prior():

@@ -64,7 +64,7 @@ def test_neural(cli, write_corpus, tmp_path):
     semcor = Store(cli.home).recipe()["corpora"][0][2]
     corpora = [f"all-words={mine}", f"semcor={semcor}"]
     train(model, "neural", lambda: Store(cli.home).open().parts, cli.home, corpora)
-    assert card_of(model).keys() == {"neural-deep", "neural-early", "fusion"}
+    assert card_of(model).keys() == {"neural"}
     shipped, fitted = (
         wsd.load("neural", home=cli.home, model=folder).explain("The coach has a team.", "coach")
         for folder in (None, model)

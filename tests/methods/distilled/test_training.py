@@ -7,7 +7,6 @@ import torch
 from wsd.core.tokens import GoldSpan, GoldText
 from wsd.methods.distilled import outputs
 from wsd.methods.distilled.encoder import SmallEncoder
-from wsd.methods.neural.encoder import Encoder
 from wsd.methods.neural.model import open_model
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.schema import EncoderParts
@@ -20,6 +19,7 @@ from wsd_loader.train.distil import annotated
 from wsd_loader.train.distil.batches import Layout
 from wsd_loader.train.distil.lessons import gather_lessons
 from wsd_loader.train.distil.run import distil
+from wsd_loader.train.vectors.conversion import open_encoder
 
 TREE = """\
 1	She	she	PRON	PRP	_	3	nsubj	_	_
@@ -75,13 +75,17 @@ def trained(tiny_parts, base, tmp_path_factory):
         100
     )
     work = tmp_path_factory.mktemp("work")
-    return lessons, folder, distil(lessons, lexicon, Encoder(str(base)), base, 30, work, folder)
+    return (
+        lessons,
+        folder,
+        distil(lessons, lexicon, open_encoder(str(base)), base, 30, work, folder),
+    )
 
 
 def test_onnx_gives_what_pytorch_does_and_the_student_has_learnt(trained, base):
     lessons, folder, student = trained
     encoder = SmallEncoder(EncoderParts.of(encoder_parts(base, folder)), 1)
-    layout = Layout(lessons, open_model(str(base), torch.float32, download=False)[0])
+    layout = Layout(lessons, open_model(str(base), download=False)[0])
     for sentence in range(3):
         laid = layout.lay(np.array([sentence]))
         with torch.no_grad():

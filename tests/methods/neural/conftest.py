@@ -4,17 +4,17 @@ import shutil
 
 import pytest
 
-from wsd.methods.neural.encoder import Encoder
 from wsd.snapshot.store import Origin, Store
 from wsd.text.model import TextModel
 from wsd_loader.build import build_graph
 from wsd_loader.compile.snapshot import compile_snapshot
 from wsd_loader.sources.recipe import CorpusChoice, Recipe
+from wsd_loader.train.vectors.conversion import open_encoder
 
 
 @pytest.fixture(scope="session")
 def encoder():
-    return Encoder("sentence-transformers/all-MiniLM-L6-v2", download=True)
+    return open_encoder("sentence-transformers/all-MiniLM-L6-v2")
 
 
 @pytest.fixture(scope="session")

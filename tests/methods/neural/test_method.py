@@ -13,6 +13,9 @@ from wsd.methods.batch import Batch
 from wsd.methods.neural.features import COSINES
 from wsd.methods.neural.texts import marked_sentence
 from wsd.methods.passages import passages
+from wsd.snapshot.store import Store
+from wsd_loader import teaching
+from wsd_loader.teach.sheets import Correction
 
 ROAD = "The driver parked the coach beside the motorway."
 PITCH = "The angry coach shouted at the referee."
@@ -34,11 +37,9 @@ def scores(result):
     return {synset: round(score / sum(nouns.values()), 5) for synset, score in nouns.items()}
 
 
-@pytest.mark.parametrize("early_exit", [False, True])
-def test_words_that_the_lexicon_lacks_move_the_scores(with_vectors, early_exit):
+def test_words_that_the_lexicon_lacks_move_the_scores(with_vectors, neural):
     fusion = wsd.load(home=with_vectors.home)
     assert scores(fusion(ROAD)) == scores(fusion(PITCH))
-    neural = wsd.load(early_exit=early_exit, home=with_vectors.home)
     assert scores(neural(ROAD))[BUS] > 2 * scores(neural(PITCH))[BUS]
 
 
@@ -47,25 +48,30 @@ def test_the_evidence_equals_the_obvious_computation(neural, encoder):
     senses, parts = evidence.senses, neural.lexicon.parts
     (passage,) = passages(neural.analyse([f"{ROAD} A fast team. {PITCH}"], "doc"))
     batch = Batch([passage], neural.inventory)
-    found = evidence.measure(batch, np.ones(len(batch.targets), bool)).values
+    found = evidence.measure(batch, batch.worth_reading()).values
 
     def unit(vector):
         return vector / (np.linalg.norm(vector) or 1)
 
+    def definition(synset):
+        """The load passes over the entries of some synsets that have no rival."""
+        return senses._cached["definitions"][synset].astype(np.float32)
+
     def own(synset):
-        return unit(senses.definitions[synset] + unit(senses.uses(synset).sum(axis=0)))
+        return unit(definition(synset) + unit(senses.uses(synset).sum(axis=0)))
 
     is_wordnet = parts["links.sources"] == parts["links.source_names"].index("wordnet")
     links = np.array([parts["links.starts"], parts["links.ends"]]).T[is_wordnet].tolist()
-    for slot, synset in enumerate(batch.slot_synsets):
-        token = batch.tokens[batch.targets[batch.slot_targets[slot]]]
-        tokens = next(s.tokens for s in passage if token in s.tokens)
-        marked = marked_sentence([t.text for t in tokens], [tokens.index(token)])
-        (word,) = senses.projection.map("deep").project(encoder.encode([marked], ["deep"])[:, 0])
+    slots = np.flatnonzero(batch.worth_reading()[batch.slot_targets])
+    assert len(slots) >= 4
+    for slot, synset in zip(slots, batch.slot_synsets[slots], strict=True):
+        place = batch.targets[batch.slot_targets[slot]]
+        marked = marked_sentence([token.text for token in batch.tokens], [place])
+        (word,) = senses.projection.of_word.project(encoder.encode([marked]))
         near = {b for link in links for a, b in (link, link[::-1]) if a == synset}
         around, uses = unit(sum(map(own, near), 0 * word)), senses.uses(synset)
         expected = [
-            word @ senses.definitions[synset],
+            word @ definition(synset),
             word @ unit(uses.sum(axis=0)),
             max(uses @ word, default=0),
             word @ around,
@@ -74,19 +80,14 @@ def test_the_evidence_equals_the_obvious_computation(neural, encoder):
         assert found[: len(COSINES), slot] == pytest.approx(expected, abs=5e-3)
 
 
-def test_the_cascade_leaves_sure_sentences_to_fusion(with_vectors, neural):
-    fusion = wsd.load(home=with_vectors.home)
-    sure, unsure = sorted(
-        ["The coach trained the team.", ROAD], key=lambda x: -coach(fusion(x)).sense.score
+def test_the_sentences_around_are_context_within_a_document(neural):
+    bare, road, pitch = (
+        "Then the coach came.",
+        "They parked on the motorway.",
+        "The referee whistled.",
     )
-    threshold = (coach(fusion(sure)).sense.score + coach(fusion(unsure)).sense.score) / 2
-    cascade = wsd.load(cascade=threshold, home=with_vectors.home)
-    assert list(map(scores, cascade.pipe([sure, unsure]))) == [
-        scores(fusion(sure)),
-        scores(neural(unsure)),
-    ]
-    assert scores(fusion(sure)) != scores(neural(sure))
-    assert not cascade.explain(sure, "coach").candidates[0].cosines
+    assert scores(neural(f"{road} {bare}"))[BUS] > scores(neural(f"{pitch} {bare}"))[BUS]
+    assert scores(list(neural.pipe([road, bare]))[1]) == scores(neural(bare))
 
 
 def test_odd_texts(neural):
@@ -102,7 +103,7 @@ def test_a_text_does_not_depend_on_its_neighbours_or_on_threads(neural):
     alone = [scores(neural(text)) for text in texts]
     with ThreadPoolExecutor(8) as pool:
         for results in (neural.pipe(texts), pool.map(neural, texts)):
-            assert list(map(scores, results)) == [pytest.approx(x, abs=1e-3) for x in alone]
+            assert list(map(scores, results)) == alone
 
 
 def test_the_explanation_adds_up_and_shows_the_nearest_use(neural):
@@ -135,7 +136,7 @@ def test_commands(with_vectors, neural, tmp_path):
     )
     key.write_text("t coach%1:03:00::\n")
     # Frequency alone gives two thirds, so only the encoder can clear this minimum.
-    options = ("--cascade", 0.99, "--early-exit", "--min-score", 0.8, "--format", "json")
+    options = ("--method", "neural", "--min-score", 0.8, "--format", "json")
     assert {row["f1"] for row in json.loads(with_vectors("eval", data, key, *options))} == {100}
 
 
@@ -173,7 +174,24 @@ def test_a_clusters_workers_need_the_same_vectors(with_vectors, copy, neural, tm
 
 
 def test_its_options_belong_to_it(small):
-    assert "cascade is an option of neural" in small.error(
-        "run", "bus", "--cascade", 0.5, "--method", "lesk"
+    refusal = small.error("run", "bus", "--encoder", "large", "--method", "lesk")
+    assert "encoder is an option of neural" in refusal
+
+
+def test_taught_uses_count_without_a_load(copy):
+    def candidates(text):
+        found = wsd.load("neural", home=copy.home).explain(text, "coach").candidates
+        return {candidate.sense.synset: candidate for candidate in found}
+
+    before = candidates(PITCH)[BUS].sense.score
+    store, flight = Store(copy.home), "We flew in coach to Rome."
+    teaching.teach(store, [Correction("", "The angry coach shouted at a referee.", "coach", BUS)])
+    assert candidates(PITCH)[BUS].sense.score > 1.5 * before
+    glossary = copy.home / "terms.csv"
+    glossary.write_text(f"term,pos,definition,example\ncoach,n,a cheap class of seats,{flight}\n")
+    copy("teach", glossary)
+    (new,) = (
+        x for synset, x in candidates("They fly in coach.").items() if synset not in (BUS, TRAINER)
     )
-    assert "from 0 to 1" in small.error("run", "bus", "--cascade", 2)
+    assert new.nearest_use == "We flew in [coach] to Rome."
+    assert new.sense.score > 0.5

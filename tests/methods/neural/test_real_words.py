@@ -16,7 +16,8 @@ from wsd_loader.sources import nltk_data
 from wsd_loader.sources.corpora.columns import Corpus
 from wsd_loader.sources.corpora.resolve import Resolver
 from wsd_loader.sources.corpora.semcor import read_semcor
-from wsd_loader.train.vectors.build import open_encoder, vector_parts
+from wsd_loader.train.vectors.build import vector_parts
+from wsd_loader.train.vectors.conversion import open_encoder
 from wsd_loader.train.vectors.encoded import Encoded
 
 LEMMAS = ["leave", "head", "line", "interest", "face", "play", "plant", "field", "state", "light"]
@@ -54,8 +55,8 @@ def test_it_beats_fusion_on_held_out_documents(full, data, text_model, tmp_path)
     held = sorted({sentence.doc for sentence in sentences})[::4]
     corpus = Corpus.of("semcor", (s for s in sentences if s.doc not in held), lexicon)
     cache = VectorCache(tmp_path, encoder.name)
-    vectors = vector_parts(lexicon, [corpus], Encoded(cache.encoded_folder, encoder))
-    cache.save(vectors, encoder.fingerprint, Store(tmp_path).open().parts)
+    vectors, _ = vector_parts(lexicon, [corpus], Encoded(cache.encoded_folder, encoder))
+    cache.save({**encoder.model, **vectors}, Store(tmp_path).open().parts, ["semcor"])
 
     tests = [sentence.words for sentence in sentences if sentence.doc in held]
     texts = [
@@ -73,7 +74,6 @@ def test_it_beats_fusion_on_held_out_documents(full, data, text_model, tmp_path)
         assert len(found) > 400
         return np.mean(found, axis=0)
 
-    for early_exit in (False, True):
-        accuracy, confidence = accuracy_and_confidence(early_exit=early_exit)
-        assert accuracy > accuracy_and_confidence()[0] + 0.1
-        assert confidence == pytest.approx(accuracy, abs=0.12)
+    accuracy, confidence = accuracy_and_confidence(method="neural")
+    assert accuracy > accuracy_and_confidence()[0] + 0.1
+    assert confidence == pytest.approx(accuracy, abs=0.12)

@@ -13,16 +13,16 @@ from transformers import AutoModel, AutoTokenizer
 
 import wsd
 from wsd.core.graph import LINKS, SENSES, SYNSETS, with_column
-from wsd.methods.neural import senses
 from wsd.methods.neural.cache import VectorCache
-from wsd.methods.neural.encoder import DEEP, EARLY
-from wsd.methods.neural.projection import ENTRY
+from wsd.methods.neural.projection import entry_vectors
+from wsd.methods.neural.texts import marked_entries
 from wsd.snapshot.store import Store
 from wsd.text.model import TextModel
 from wsd_loader.build import build_graph
 from wsd_loader.sources.recipe import CorpusChoice, Recipe
 from wsd_loader.train.vectors import encoded
-from wsd_loader.train.vectors.build import load_vectors, open_encoder
+from wsd_loader.train.vectors.build import load_vectors
+from wsd_loader.train.vectors.conversion import open_encoder
 from wsd_loader.train.vectors.training import learn_projection
 from wsd_loader.train.vectors.uses import Uses
 
@@ -30,7 +30,7 @@ TICKET = "We flew in coach, since the airline's first class tickets were dear."
 
 
 def stored(home):
-    return VectorCache.chosen(home, None).open(Store(home).open().parts).parts
+    return VectorCache.chosen(home, None).open(Store(home).open().parts)
 
 
 def reload(cli, encoder):
@@ -67,12 +67,12 @@ def test_an_interrupted_load_resumes_and_gives_the_same_vectors(copy, encoder, m
     shutil.rmtree(copy.home / "encoded")
     encode = encoder.encode
 
-    def counting(texts, stages):
+    def counting(texts):
         if len(read) == 5:
             read.append(None)
             raise KeyboardInterrupt
         read.extend(texts)
-        return encode(texts, stages)
+        return encode(texts)
 
     monkeypatch.setattr(encoded, "FILE_CHARACTERS", 1)
     monkeypatch.setattr(encoder, "encode", counting)
@@ -85,7 +85,7 @@ def test_an_interrupted_load_resumes_and_gives_the_same_vectors(copy, encoder, m
     reload(copy, encoder)
     assert len(read) - len(set(read)) == 1
     for name in ("definitions", "centroids", "uses"):
-        assert stored(copy.home)[name] == pytest.approx(whole[name], abs=5e-3)
+        assert stored(copy.home)[name].tobytes() == whole[name].tobytes()
 
 
 def test_a_new_synset_gets_a_vector_from_its_definition_without_a_load(copy, edit, graph):
@@ -97,7 +97,7 @@ def test_a_new_synset_gets_a_vector_from_its_definition_without_a_load(copy, edi
     assert {synset: after[synset] for synset in before} == before
 
 
-def test_a_changed_definition_and_a_new_link_count_at_once(copy, edit, graph):
+def test_a_changed_definition_and_a_new_link_count_at_once(copy, edit, graph, encoder):
     bus, before = "00000005-n", cosines(copy.home)
     link = {"start": bus, "end": "0:cabin", "type": "LIKE", "source": "user"}
     edit(with_cabin(graph).with_links(LINKS.from_rows([link])))
@@ -105,24 +105,40 @@ def test_a_changed_definition_and_a_new_link_count_at_once(copy, edit, graph):
     texts = graph.synsets["definition"].to_pylist()
     texts[texts.index("a vehicle with seats")] = "an airline's cheap tickets"
     edit(replace(graph, synsets=with_column(graph.synsets, "definition", texts)))
-    assert cosines(copy.home)[bus]["definition"] > before[bus]["definition"] + 0.01
+    senses = wsd.load("neural", home=copy.home).method.encoder_evidence.senses
+    spans = encoder.encode(marked_entries(["bus, coach: an airline's cheap tickets"]))
+    expected = senses.projection.of_entry.project(entry_vectors(spans))
+    assert senses.definitions(np.array([4])) == pytest.approx(expected, abs=1e-3)
+    assert cosines(copy.home)[bus]["definition"] != before[bus]["definition"]
 
 
-def test_after_many_edits_a_load_encodes_only_those(copy, edit, graph, encoder, monkeypatch):
-    monkeypatch.setattr(senses, "MOST_CHANGED_SYNSETS", 0)
+def test_a_load_encodes_only_what_is_new_and_drops_what_is_gone(copy, edit, graph, encoder):
+    def keys():
+        return {key for path in copy.home.glob("encoded/*/*/*") for key in np.load(path)["keys"]}
+
+    before, files = keys(), set(copy.home.glob("encoded/*/*/*"))
     edit(with_cabin(graph))
-    with pytest.raises(wsd.EncoderError, match=f"`wsd load --encoder {encoder.name}`"):
-        wsd.load("neural", home=copy.home)
-    earlier = set(copy.home.glob("encoded/*/*/*"))
+    at_run_time = cosines(copy.home)["0:cabin"]["definition"]
     reload(copy, encoder)
-    (added,) = set(copy.home.glob("encoded/*/*/*")) - earlier
-    assert len(np.load(added)["keys"]) == 2
-    assert "0:cabin" in cosines(copy.home)
+    (added,) = set(copy.home.glob("encoded/*/*/*")) - files
+    assert len(np.load(added)["keys"]) == len(keys() - before) == 2
+    assert cosines(copy.home)["0:cabin"]["definition"] == pytest.approx(at_run_time, abs=0.1)
+    edit(graph)
+    (copy.home / "encoded/deleted-model").mkdir()
+    reload(copy, encoder)
+    assert keys() == before
+    assert len(list(copy.home.glob("encoded/*"))) == 1
+
+
+def test_a_language_leaves_the_vectors_as_they_are(copy, edit, graph):
+    before, words = cosines(copy.home), replace(graph.sources[0], name="omw-es", checksum="1")
+    edit(replace(graph.with_source(words), recipe=graph.recipe | {"languages": ["es"]}))
+    assert cosines(copy.home) == before
 
 
 def test_vectors_of_a_dropped_corpus_are_not_used(copy, edit, graph, encoder):
     edit(replace(graph, recipe=graph.recipe | {"corpora": []}, sources=graph.sources[:-1]))
-    assert "other sources" in copy.error("run", "--method", "neural", "the coach")
+    assert "other corpora" in copy.error("run", "--method", "neural", "the coach")
     reload(copy, encoder)
     assert len(stored(copy.home)["use_texts"]) == 2
 
@@ -143,35 +159,25 @@ def test_vectors_are_outdated_when_a_corpus_gets_other_keys(
     load_with("coach%1:03:00::")
     reload(copy, encoder)
     load_with("coach%1:03:01::")
-    with pytest.raises(wsd.EncoderError, match="other sources"):
+    with pytest.raises(wsd.EncoderError, match="other corpora"):
         wsd.load("neural", home=copy.home)
 
 
-def test_a_run_opens_no_connection(with_vectors):
-    code = "import os, sys, wsd; sys.addaudithook(lambda event, _: event in ('socket.connect', 'socket.getaddrinfo') and os._exit(3)); wsd.load('neural')('The coach left.')"
-    settings = {"WSD_HOME": str(with_vectors.home)}
-    assert subprocess.call([sys.executable, "-c", code], env=os.environ | settings) == 0
-
-
-def test_a_changed_or_missing_model_is_named(copy, encoder, tmp_path):
-    folder, network = tmp_path / "my model", AutoModel.from_pretrained(encoder.name)
-    network.save_pretrained(folder)
-    AutoTokenizer.from_pretrained(encoder.name).save_pretrained(folder)
+def test_a_run_needs_no_connection_no_pytorch_and_no_model_but_the_homes(copy, encoder, tmp_path):
+    folder = tmp_path / "my model"
+    for kind in (AutoModel, AutoTokenizer):
+        kind.from_pretrained(encoder.name).save_pretrained(folder)
     reload(copy, open_encoder(str(folder)))
-    network.encoder.layer[0].output.dense.weight.data *= 1.1
-    network.save_pretrained(folder)
-    with pytest.raises(wsd.EncoderError, match="my model changed"):
-        wsd.load("neural", home=copy.home)
     shutil.rmtree(folder)
-    with pytest.raises(wsd.EncoderError, match=f"missing.*`wsd load --encoder '{folder}'`"):
-        wsd.load("neural", home=copy.home)
-    assert wsd.load(encoder=encoder.name, home=copy.home)("The coach left.").words[0].sense
+    code = "import os, sys, wsd; sys.addaudithook(lambda event, _: event in ('socket.connect', 'socket.getaddrinfo') and os._exit(3)); assert wsd.load('neural')('The coach left.').words[0].sense; assert not {'torch', 'transformers'} & set(sys.modules)"
+    settings = {"WSD_HOME": str(copy.home)}
+    assert subprocess.call([sys.executable, "-c", code], env=os.environ | settings) == 0
 
 
 def test_missing_and_damaged_vectors_name_the_command(small, copy):
     assert small.error("run", "--method", "neural", "bus") == (
         "wsd: there are no sense vectors for FacebookAI/roberta-base; "
-        "compute them with `wsd load --encoder FacebookAI/roberta-base`\n"
+        "compute them with `wsd load --encoder default`\n"
     )
     next(copy.home.glob("vectors/*/version-*/uses.npy")).write_bytes(b"x")
     assert "damaged (uses.npy); restore it with `wsd load --encoder" in copy.error(
@@ -186,13 +192,6 @@ def test_a_folder_without_a_model_is_refused_before_any_load(command, tmp_path):
     assert not (tmp_path / "home").exists()
 
 
-def test_the_default_method_imports_none_of_it(with_vectors):
-    code = f"import sys, wsd, wsd.cli; wsd.load(home={str(with_vectors.home)!r}).explain('a bus', 'bus'); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "wsd.methods.fusion.method" in modules
-    assert not {"torch", "transformers"} & set(modules)
-
-
 def test_the_projection_learns_what_holds_for_unseen_senses():
     """Made-up vectors: a use is its synset's entry with the dimensions shuffled, plus noise."""
     chance = np.random.default_rng(0)
@@ -202,12 +201,14 @@ def test_the_projection_learns_what_holds_for_unseen_senses():
     deep = (shuffled[synsets] + chance.normal(0, 0.3, (4096, 16))).astype(np.float16)
     uses = Uses([], synsets, [[s, s ^ 1] for s in synsets.tolist()])
 
-    def accuracy(epochs, stage, sign):
-        projection = learn_projection(uses, deep, -deep, entries, epochs)
-        scores = projection.map(stage).project(sign * shuffled[1000:])
-        scores = scores @ projection.map(ENTRY).project(entries[1000:]).T
-        unseen = np.arange(1000)
+    def accuracy(epochs):
+        halves = np.hstack([entries, entries])
+        of_word, of_entry = learn_projection(uses, deep, halves, epochs)
+        scores, unseen = (
+            of_word.project(shuffled[1000:]) @ of_entry.project(halves[1000:]).T,
+            np.arange(1000),
+        )
         return np.mean(scores[unseen, unseen] > scores[unseen, unseen ^ 1])
 
-    assert accuracy(0, DEEP, 1) < 0.7
-    assert min(accuracy(60, DEEP, 1), accuracy(60, EARLY, -1)) > 0.9
+    assert accuracy(0) < 0.7
+    assert accuracy(60) > 0.9

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from wsd.core.arrays import Floats
+from wsd.core.onnx import session_of
 from wsd.methods.distilled import outputs as columns
 from wsd.snapshot.schema import EncoderParts
 from wsd.text.forms import UNCASED, Form, case_of
@@ -25,14 +25,7 @@ class SmallEncoder:
     together would change each other's scores."""
 
     def __init__(self, parts: EncoderParts, threads: int) -> None:
-        settings = onnxruntime.SessionOptions()
-        # A sentence is too small to share out, so each thread takes sentences of its own.
-        settings.intra_op_num_threads, settings.inter_op_num_threads, self.threads = 1, 1, threads
-        settings.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        onnxruntime.disable_telemetry_events()
-        self._session = onnxruntime.InferenceSession(
-            parts.network.tobytes(), settings, ["CPUExecutionProvider"]
-        )
+        self._session, self.threads = session_of(parts.network), threads
         self._embeddings, self._joining = parts.embeddings, parts.joining
         self._pieces = Pieces(parts.tokeniser.tobytes())
 

@@ -10,15 +10,13 @@ from wsd.methods.distilled.encoder import SmallEncoder
 from wsd.methods.distilled.outputs import VECTOR
 from wsd.methods.distilled.senses import SenseVectors
 from wsd.methods.fusion import evidence as fusion
-from wsd.methods.fusion.lessons import NEAR_USE, Lessons
+from wsd.methods.fusion.lessons import Lessons, near_use
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.schema import EncoderParts
 from wsd.text.typography import plainly_typed
 
 LIKENESS = "encoder: likeness"
 FEATURES = (*fusion.FEATURES, LIKENESS)
-# A correction speaks only for contexts that are like it, and so never against a sense.
-_LEAST_COSINE = 0.5
 
 
 def _unread(sentence: Sentence) -> int:
@@ -51,8 +49,7 @@ class EncoderEvidence:
                 nearness[slots] = self.senses.nearness(*compared, self._lessons.use_offsets)
         if self._lessons:
             own = self._lessons.measure(batch, features.counts, {"likeness": likeness})
-            near = {NEAR_USE: (nearness - _LEAST_COSINE).clip(0)}
-            features = features._replace(taught=features.taught | own | near)
+            features = features._replace(taught=features.taught | own | near_use(nearness))
         # To the encoder, function words are context too.
         return features._replace(
             values=np.vstack([features.values, likeness]),

@@ -45,12 +45,11 @@ def broken_down(source: Evidence, batch: Batch, target: int, added: dict[str, Fl
                 int(terms[row]): _meetings(words[[row]], senses)
                 for row in np.flatnonzero(dots.any(axis=1))
             }
-    cues = {
-        text: np.sum([row[slots] for name, row in added.items() if name.endswith(f": {cue}")], 0)
-        for cue, text in zip(
-            CUES, spelled_cues(source.cue_reader, batch, batch.targets[target]), strict=True
-        )
-    }
+    cues: dict[str, Floats] = {}
+    texts = spelled_cues(source.cue_reader, batch, batch.targets[target])
+    for cue, text in zip(CUES, texts, strict=True):
+        rows = [row[slots] for name, row in added.items() if name.endswith(f": {cue}")]
+        cues[text] = cues.get(text, 0) + np.sum(rows, axis=0)
     return Breakdown(
         _centred(evidence.items()),
         _centred(zip(terms.tolist(), np.sum(list(by_channel.values()), axis=0), strict=True)),

@@ -60,6 +60,15 @@ _IN_WORDS = {
     "kind-after": "{} as the kind of noun after it",
     "kind-before": "{} as the kind of noun before it",
 }
+_WHEN_LACKING = {
+    "previous-class": "nothing just before it",
+    "next-class": "nothing just after it",
+    "noun-after": "no noun after it",
+    "kind-after": "no noun after it",
+    "noun-before": "no noun before it",
+    "kind-before": "no noun before it",
+    "verb-before": "no verb before it",
+}
 _STAND_INS = {NOTHING: "something unknown", "0": "a number", "Name": "a name"}
 
 # The cues that are frequent enough to count for whole groups of senses.
@@ -134,7 +143,7 @@ def cue_parts(attributes: Ints, sentence_offsets: Ints, tokens: Ints) -> Ints:
 
 
 def spelled_cues(reader: CueReader, batch: Batch, token: int) -> list[str]:
-    """Each of `CUES` at one token, in words."""
+    """Each of `CUES` at one token, in words. Two may come to the same."""
     sentence = batch.token_sentences[token]
     first, end = batch.sentence_offsets[sentence : sentence + 2]
     tokens, entries = batch.tokens[first:end], batch.entries[first:end]
@@ -147,7 +156,11 @@ def spelled_cues(reader: CueReader, batch: Batch, token: int) -> list[str]:
     bounds, place = np.array([0, end - first]), np.array([token - first])
     parts = cue_parts(reader.attributes(tokens, entries), bounds, place)[:, 0].T.tolist()
     return [
-        _IN_WORDS[cue].format(*(names[what, x] for (_, what), x in zip(taken, own, strict=False)))
+        _WHEN_LACKING[cue]
+        if cue in _WHEN_LACKING and own[0] == symbol(EDGE)
+        else _IN_WORDS[cue].format(
+            *(names[what, x] for (_, what), x in zip(taken, own, strict=False))
+        )
         for (cue, taken), own in zip(CUES.items(), parts, strict=True)
     ]
 

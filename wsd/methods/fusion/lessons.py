@@ -16,9 +16,11 @@ from wsd.methods.batch import Batch
 from wsd.snapshot.lexicon import Lexicon
 
 WEIGHTS_FILE = Path(__file__).with_name("weights") / "lessons.json"
-NEAR_USE = "near use"
-"""A feature that comes with the small encoder, beside which the others weigh less."""
+_NEAR_USE = "near use"
+"""A feature that comes with an encoder, beside which the others weigh less."""
 _WEIGHT_OF_A_NEAR_USE = 3.0  # Set, not fitted: see `benchmarks/corrections.py`.
+# A correction speaks only for contexts that are like it, and so never against a sense.
+_LEAST_COSINE = 0.5
 
 
 class Lessons:
@@ -27,6 +29,9 @@ class Lessons:
         self.use_offsets: Ints = np.searchsorted(synsets, np.arange(lexicon.synset_count + 1))
         """By synset, into the lessons' uses."""
         self._first_own = lexicon.first_own_synset
+
+    def has_uses(self, synset: int) -> bool:
+        return bool(self.use_offsets[synset + 1] > self.use_offsets[synset])
 
     def measure(
         self, batch: Batch, counts: Floats, leading: dict[str, Floats]
@@ -48,9 +53,14 @@ class Lessons:
         return {name: values * is_weighed for name, values in features.items()}
 
 
+def near_use(cosines: Floats) -> dict[str, Floats]:
+    """Of each slot's context with the nearest taught use of its synset."""
+    return {_NEAR_USE: (cosines - _LEAST_COSINE).clip(0)}
+
+
 def weighed(features: dict[str, Floats]) -> Floats:
-    weights = _weights()["distilled" if NEAR_USE in features else "fusion"]
-    weights = weights | {NEAR_USE: _WEIGHT_OF_A_NEAR_USE}
+    weights = _weights()["distilled" if _NEAR_USE in features else "fusion"]
+    weights = weights | {_NEAR_USE: _WEIGHT_OF_A_NEAR_USE}
     return np.asarray(sum(weights[name] * values for name, values in features.items()))
 
 

@@ -85,16 +85,9 @@ class Ranker:
         return cls(features, rows[:-1].astype(np.float32), rows[-1], sharpness, fitted_on)
 
     def contributions(
-        self,
-        batch: Batch,
-        features: Features,
-        is_itemised: bool = False,
-        settled: Floats | None = None,
+        self, batch: Batch, features: Features, is_itemised: bool = False
     ) -> dict[str, Floats]:
-        """What is added to each slot's score: by each feature, or by all of them together.
-
-        `settled` has the chances of slots that another ranker decides, and NaN for the rest.
-        """
+        """What is added to each slot's score: by each feature, or by all of them together."""
         values, conditions, counts, has_context, taught = features
         rows = {name: slice(row, row + 1) for row, name in enumerate(self.features)}
         added = {
@@ -108,8 +101,6 @@ class Ranker:
         if taught:
             added[TAUGHT] = weighed(taught)
         first_pass = softmax(sum(added.values(), np.zeros(len(counts))), batch.slot_offsets)
-        if settled is not None:
-            first_pass = np.where(np.isnan(settled), first_pass, settled)
         weights = (self.discourse_weights[:, None] * conditions).sum(axis=0)
         added[DISCOURSE] = weights * discourse(first_pass, discourse_groups(batch))
         # A word on its own goes by frequency alone.

@@ -14,10 +14,7 @@ class Dictionary:
 
     def stems(self, synsets: Ints, senses: Ints | None = None) -> tuple[Ints, Ints]:
         """Offsets, and the distinct stems of each synset, as far as its sense may use them."""
-        lengths = np.full(len(synsets), self._expansion)
-        if senses is not None:
-            limits = self._stored.expansion_lengths[senses]
-            lengths = np.where(senses >= 0, lengths.clip(max=limits), lengths)
+        lengths = self._lengths(synsets, senses)
         offsets = self._stored.offsets
         sizes = offsets[synsets + 1] - offsets[synsets]
         entries = ranges(offsets[synsets], sizes)
@@ -25,5 +22,13 @@ class Dictionary:
         kept_sizes = np.bincount(owners_of(offsets_of(sizes))[kept], minlength=len(synsets))
         return offsets_of(kept_sizes), self._stored.stems[entries[kept]]
 
-    def spelled(self, stems: Ints) -> list[str]:
+    def entry(self, synset: int) -> list[str]:
+        stems = self.stems(np.array([synset]))[1]
         return list(self._stored.vocabulary["stem"].take(stems).to_pylist())
+
+    def _lengths(self, synsets: Ints, senses: Ints | None) -> Ints:
+        lengths = np.full(len(synsets), self._expansion)
+        if senses is None:
+            return lengths
+        limits = self._stored.expansion_lengths[senses]
+        return np.where(senses >= 0, lengths.clip(max=limits), lengths)

@@ -34,13 +34,21 @@ class PassageProblem(NamedTuple):
     slots: slice
 
 
+def dictionary_of(lexicon: Lexicon, options: LeskOptions) -> Dictionary:
+    if not options.whole_glosses:
+        return Dictionary(lexicon.parts, options.expansion)
+    from wsd.methods.lesk.whole_glosses import WholeGlosses
+
+    return WholeGlosses(lexicon, options.expansion)
+
+
 class Lesk(Method):
     """A sense's score is its overlap with the senses chosen for all other words."""
 
     batch_tokens = 20_000
 
     def __init__(self, lexicon: Lexicon, options: LeskOptions) -> None:
-        self.dictionary = Dictionary(lexicon.parts, options.expansion)
+        self.dictionary = dictionary_of(lexicon, options)
         self._options = options
         self._stop_words = frozenset(TextParts.of(lexicon.parts).lists["stop_words"])
 
@@ -86,6 +94,7 @@ class Lesk(Method):
         # The `be` and `have` that a corpus leaves untagged are auxiliaries.
         is_stop_word = np.array([term.lemma in self._stop_words for term in batch.terms] + [True])
         takes_part = ~is_stop_word[batch.token_terms] & (batch.token_weights > 0)
+        takes_part &= not self._options.only_targets
         takes_part[batch.targets] = True
         all_candidates = np.arange(len(batch.candidate_synsets))
         for first, end in pairwise(batch.sentence_offsets[batch.passage_offsets]):

@@ -8,6 +8,7 @@ from wsd.methods.declaration import About, CommonOptions, Rule
 LONGEST_EXPANSION = 300
 SEARCH_NAMES = ("ascent", "cuckoo")
 """Each is a module of this folder, with a function `NAME_search`."""
+PAPER = {"whole_glosses": True, "only_targets": True, "search": "cuckoo"}
 
 _LENGTH = Rule(lambda value: 0 <= value <= LONGEST_EXPANSION, f"from 0 to {LONGEST_EXPANSION}")
 _SEARCH = Rule(SEARCH_NAMES.__contains__, " or ".join(SEARCH_NAMES))
@@ -21,3 +22,9 @@ class LeskOptions(CommonOptions):
     ] = 200
     search: Annotated[str, About(f"Lesk: {_SEARCH.expected}.", _SEARCH)] = SEARCH_NAMES[0]
     seed: Annotated[int, About("Lesk: the seed of the search.", _SEED)] = 0
+    whole_glosses: Annotated[
+        bool, About("Lesk: glosses have their examples, and repeated words count.", is_flag=False)
+    ] = False
+    only_targets: Annotated[
+        bool, About("Lesk: words that are only context take no part.", is_flag=False)
+    ] = False

@@ -1,1 +1,1 @@
-"""Evidence from a pretrained text encoder. `cache` and `model` import no PyTorch."""
+"""Evidence from a large pretrained text encoder. `declaration` imports no runtime."""

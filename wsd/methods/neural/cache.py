@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
+import shutil
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import xxhash
 
@@ -14,16 +15,9 @@ from wsd.snapshot.parts import MANIFEST, Parts, StoredParts, swap_in
 from wsd.snapshot.schema import GraphParts
 
 # Raise it when a text's vector or a part's meaning changes: users then compute them again.
-VECTOR_FORMAT = 1
+VECTOR_FORMAT = 2
 
 _LAST = "last"
-
-
-class StoredVectors(NamedTuple):
-    encoder: str
-    weights: str
-    """The encoder's fingerprint."""
-    parts: StoredParts
 
 
 class VectorCache:
@@ -44,23 +38,26 @@ class VectorCache:
         except (FileNotFoundError, ValueError):
             return cls(home, DEFAULT_ENCODER)
 
-    def save(self, parts: Parts, weights: str, snapshot: Parts) -> None:
-        fields = {"encoder": self.encoder, "weights": weights, "sources": _sources_of(snapshot)}
+    def save(self, parts: Parts, snapshot: Parts, corpora: Collection[str]) -> None:
+        """`corpora` names the graph's sources that the uses came from."""
+        fields = {"corpora": list(corpora), "sources": _sources_of(snapshot, corpora)}
         self.folder.mkdir(parents=True, exist_ok=True)
-        swap_in(self.folder, parts, {"format": VECTOR_FORMAT, **fields})
+        swap_in(self.folder, parts, {"format": VECTOR_FORMAT, "encoder": self.encoder, **fields})
         self.folder.with_name(_LAST).write_text(json.dumps(self.encoder))
+        for other in self.encoded_folder.parent.glob("*/"):
+            if not self.folder.with_name(other.name).exists():
+                shutil.rmtree(other, ignore_errors=True)
 
-    def open(self, snapshot: Parts) -> StoredVectors:
+    def open(self, snapshot: Parts) -> StoredParts:
         command = load_command(self.encoder)
         try:
             manifest: dict[str, Any] = json.loads((self.folder / MANIFEST).read_bytes())
             if manifest["format"] != VECTOR_FORMAT:
                 raise outdated(self.encoder, "by another version of graph-wsd")
-            if manifest["sources"] != _sources_of(snapshot):
-                raise outdated(self.encoder, "from other sources than the graph has")
+            if manifest["sources"] != _sources_of(snapshot, manifest["corpora"]):
+                raise outdated(self.encoder, "from other corpora than the graph has")
             folder = self.folder / manifest["folder"]
-            parts = StoredParts(folder, manifest["parts"], command, "vector cache")
-            return StoredVectors(self.encoder, manifest["weights"], parts)
+            return StoredParts(folder, manifest["parts"], command, "vector cache")
         except (FileNotFoundError, ValueError, KeyError, TypeError):
             raise EncoderError(
                 f"there are no sense vectors for {self.encoder}; compute them with {command}"
@@ -79,7 +76,8 @@ def outdated(encoder: str, how: str) -> EncoderError:
     )
 
 
-def _sources_of(snapshot: Parts) -> list[Any]:
-    """What was loaded into the graph. Edits to it are caught synset by synset, in `senses.py`."""
+def _sources_of(snapshot: Parts, corpora: Collection[str]) -> list[Any]:
+    """All that decides the corpora's tags. Other changes are caught synset by synset, in a run."""
     graph = GraphParts.of(snapshot)
-    return [[source["checksum"] for source in graph.sources], graph.recipe]
+    checksums = [source["checksum"] for source in graph.sources if source["name"] in corpora]
+    return [checksums, *map(graph.recipe.get, ("corpora", "wordnet_indexes", "wordnet_maps"))]

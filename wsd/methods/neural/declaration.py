@@ -6,7 +6,6 @@ from pathlib import Path
 from wsd.methods.declaration import Method
 from wsd.methods.fusion.declaration import RankedDeclaration
 from wsd.methods.neural.cache import VectorCache, described_caches
-from wsd.methods.neural.model import check_extra
 from wsd.methods.neural.options import NeuralOptions
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.parts import Parts
@@ -16,8 +15,6 @@ class NeuralDeclaration(RankedDeclaration[NeuralOptions]):
     name, options, is_threaded = "neural", NeuralOptions, True
 
     def create(self, lexicon: Lexicon, options: NeuralOptions, home: Path) -> Method:
-        # Both before PyTorch is imported, which takes seconds.
-        check_extra()
         vectors = VectorCache.chosen(home, options.encoder).open(lexicon.parts)
         from wsd.methods.neural.method import Neural
 
@@ -25,7 +22,7 @@ class NeuralDeclaration(RankedDeclaration[NeuralOptions]):
 
     def fingerprints(self, parts: Parts, options: NeuralOptions, home: Path) -> dict[str, str]:
         vectors = VectorCache.chosen(home, options.encoder).open(parts)
-        own = {"$WSD_HOME/vectors and their encoder": vectors.parts.fingerprint}
+        own = {"$WSD_HOME/vectors and their encoder": vectors.fingerprint}
         return super().fingerprints(parts, options, home) | own
 
     def taught(self, options: NeuralOptions, home: Path) -> Iterator[str]:

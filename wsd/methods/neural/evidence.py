@@ -1,5 +1,6 @@
 """Compare each target's contextual vector with what is known of its candidates."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,9 +8,13 @@ import numpy as np
 from wsd.core.arrays import Bools, Floats, Ints, ranges
 from wsd.methods.batch import Batch
 from wsd.methods.fusion import evidence as fusion
+from wsd.methods.fusion.lessons import Lessons, near_use
 from wsd.methods.neural.features import COSINES, OWN_FEATURES
-from wsd.methods.neural.senses import Encodes, SenseVectors, unit
-from wsd.methods.neural.texts import marked_sentence
+from wsd.methods.neural.projection import unit
+from wsd.methods.neural.senses import Encodes, SenseVectors
+from wsd.methods.neural.texts import Marked, marked_sentence, marked_stretches
+from wsd.methods.passages import TOPIC
+from wsd.snapshot.lexicon import Lexicon
 
 _SLOTS_AT_ONCE = 4096
 
@@ -21,35 +26,46 @@ class Likeness(NamedTuple):
     """A row for each of `COSINES`, and then two on the number of uses."""
     nearest_uses: Ints
     """Which of the synset's uses is nearest, or -1."""
+    nearness: Floats
+    """Of a synset that is not the user's: the cosine with the nearest use that was taught."""
 
 
 class EncoderEvidence:
-    def __init__(self, senses: SenseVectors, encoder: Encodes, stage: str) -> None:
-        self.senses = senses
-        self._encoder = encoder
-        self._stage = stage
+    def __init__(self, lexicon: Lexicon, senses: SenseVectors, encoder: Encodes) -> None:
+        self.senses, self._encoder, self._first_own = senses, encoder, lexicon.first_own_synset
+        self._lessons = Lessons(lexicon) if lexicon.lessons else None
+
+    def added_to(self, features: fusion.Features, batch: Batch) -> fusion.Features:
+        is_read = batch.worth_reading()
+        values, _, nearness = self.measure(batch, is_read)
+        taught = features.taught | near_use(nearness) if self._lessons else {}
+        # To the encoder, function words are context too.
+        has_context = features.has_context | is_read[batch.slot_targets]
+        values = np.vstack([features.values, values])
+        return features._replace(values=values, has_context=has_context, taught=taught)
 
     def measure(self, batch: Batch, is_read: Bools) -> Likeness:
         """`is_read` says which targets are to be encoded."""
         targets = np.flatnonzero(is_read)
-        contexts = self._contexts(batch, targets)
+        stretches = marked_stretches(_sentences(batch, batch.targets[targets]))
+        contexts = self.senses.projection.of_word.project(self._encoder.encode(list(stretches)))
         sizes = np.diff(batch.slot_offsets)[targets]
         slots = ranges(batch.slot_offsets[targets], sizes)
         rows = np.repeat(np.arange(len(targets)), sizes)
         values = np.zeros((len(OWN_FEATURES), len(batch.slot_targets)), np.float32)
-        nearest = np.full(len(batch.slot_targets), -1)
+        nearest, nearness = np.full(values.shape[1], -1), np.zeros(values.shape[1], np.float32)
         # By synset, so that each is looked up about once.
         order = np.argsort(batch.slot_synsets[slots], kind="stable")
         for first in range(0, len(order), _SLOTS_AT_ONCE):
             chosen = order[first : first + _SLOTS_AT_ONCE]
-            values[:, slots[chosen]], nearest[slots[chosen]] = self._compare(
-                contexts[rows[chosen]], batch.slot_synsets[slots[chosen]]
-            )
-        return Likeness(values, nearest)
+            own = slots[chosen]
+            compared = self._compare(contexts[rows[chosen]], batch.slot_synsets[own])
+            values[:, own], nearest[own], nearness[own] = compared
+        return Likeness(values, nearest, nearness)
 
     def described(self, batch: Batch, target: int) -> list[tuple[dict[str, float], str | None]]:
         """For each candidate of one target: its cosines, and the text of its nearest use."""
-        values, nearest = self.measure(batch, np.arange(len(batch.targets)) == target)
+        values, nearest, _ = self.measure(batch, np.arange(len(batch.targets)) == target)
         return [
             (
                 dict(zip(COSINES, values[:, slot].tolist(), strict=False)),
@@ -60,46 +76,44 @@ class EncoderEvidence:
             for slot in range(*batch.slot_offsets[target : target + 2])
         ]
 
-    def _contexts(self, batch: Batch, targets: Ints) -> Floats:
-        tokens = batch.targets[targets]
-        sentences, firsts = np.unique(batch.token_sentences[tokens], return_index=True)
-        texts = [
-            marked_sentence(
-                [token.text or token.lemma or "" for token in batch.sentences[sentence].tokens],
-                (members - batch.sentence_offsets[sentence]).tolist(),
-            )
-            for sentence, members in zip(sentences, np.split(tokens, firsts)[1:], strict=True)
-        ]
-        vectors = self._encoder.encode(texts, [self._stage])[:, 0]
-        return self.senses.projection.map(self._stage).project(vectors)
-
     def _compare(self, contexts: Floats, synsets: Ints) -> Likeness:
         senses = self.senses
         distinct, firsts, rows = np.unique(synsets, return_index=True, return_inverse=True)
-        around = senses.of_neighbours(distinct)
         kinds = {
-            "definition": senses.definitions[distinct],
-            "uses": senses.centroids[distinct],
-            "neighbours": around,
-            "blend": unit(senses.own(distinct) + around),
+            "definition": senses.definitions(distinct),
+            "uses": senses.centroids(distinct),
+            "neighbours": senses.of_neighbours(distinct),
         }
-        cosines = {
-            name: np.einsum("ij,ij->i", contexts, vectors.astype(np.float32)[rows])
-            for name, vectors in kinds.items()
-        }
-        cosines["nearest use"], nearest = np.zeros(len(rows)), np.full(len(rows), -1)
-        for synset, first, end in zip(distinct, firsts, [*firsts[1:], len(rows)], strict=True):
-            if senses.use_counts[synset]:
-                # Not BLAS, whose rounding would depend on the size of the batch.
-                each = np.einsum("ij,kj->ik", contexts[first:end], senses.uses(synset))
-                cosines["nearest use"][first:end] = each.max(axis=1)
-                nearest[first:end] = each.argmax(axis=1)
-        counts = senses.use_counts[synsets]
+        kinds["blend"] = unit(unit(kinds["definition"] + kinds["uses"]) + kinds["neighbours"])
+        cosines = {name: np.einsum("ij,ij->i", contexts, x[rows]) for name, x in kinds.items()}
+        cosines["nearest use"], nearness = np.zeros((2, len(rows)), np.float32)
+        nearest, counts = np.full(len(rows), -1), senses.use_counts(distinct)[rows]
+        for synset, first, end in zip(
+            distinct.tolist(), firsts, [*firsts[1:], len(rows)], strict=True
+        ):
+            own = slice(first, end)
+            if counts[first]:
+                each = _cosines(contexts[own], senses.uses(synset))
+                cosines["nearest use"][own], nearest[own] = each.max(axis=1), each.argmax(axis=1)
+            if self._lessons and synset < self._first_own and self._lessons.has_uses(synset):
+                nearness[own] = _cosines(contexts[own], senses.taught(synset).vectors).max(axis=1)
         values = [*(cosines[name] for name in COSINES), counts > 0, np.log1p(counts)]
-        return Likeness(np.array(values, np.float32), nearest)
+        return Likeness(np.array(values, np.float32), nearest, nearness)
 
 
-def with_likeness(features: fusion.Features, likeness: Likeness) -> fusion.Features:
-    """To the encoder, function words are context too."""
-    values = np.vstack([features.values, likeness.values])
-    return features._replace(values=values, has_context=np.ones_like(features.has_context))
+def _cosines(contexts: Floats, uses: Floats) -> Floats:
+    """Not BLAS, whose rounding would depend on the size of the batch."""
+    return np.asarray(np.einsum("ij,kj->ik", contexts, uses))
+
+
+def _sentences(batch: Batch, tokens: Ints) -> Iterator[tuple[bool, Marked]]:
+    """With those tokens marked, and whether each starts a document or a passage."""
+    offsets, firsts = batch.sentence_offsets, set(batch.passage_offsets.tolist())
+    marked = np.split(tokens, np.searchsorted(tokens, offsets[1:-1]))
+    follows_topic = False
+    for number, (sentence, own) in enumerate(zip(batch.sentences, marked, strict=False)):
+        if sentence.number != TOPIC:
+            words = [token.text or token.lemma or "" for token in sentence.tokens]
+            is_first = follows_topic or number in firsts or sentence.number == 0
+            yield is_first, marked_sentence(words, (own - offsets[number]).tolist())
+        follows_topic = sentence.number == TOPIC

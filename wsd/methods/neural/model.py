@@ -11,6 +11,7 @@ from typing import Any
 from wsd.core.errors import EncoderError
 
 DEFAULT_ENCODER = "FacebookAI/roberta-base"
+_SHORT_NAMES = {"default": DEFAULT_ENCODER, "large": "FacebookAI/roberta-large"}
 
 
 def check_extra() -> None:
@@ -20,17 +21,18 @@ def check_extra() -> None:
 
 def full_name(name: str) -> str:
     """A folder's absolute path, so that a run finds it from anywhere."""
-    if name == "default":
-        return DEFAULT_ENCODER
+    if name in _SHORT_NAMES:
+        return _SHORT_NAMES[name]
     folder = Path(name).expanduser()
     return str(folder.resolve()) if name and folder.is_dir() else name
 
 
 def load_command(name: str) -> str:
-    return f"`wsd load --encoder {quote(name)}`"
+    short = next((short for short, full in _SHORT_NAMES.items() if full == name), name)
+    return f"`wsd load --encoder {quote(short)}`"
 
 
-def open_model(name: str, dtype: Any, download: bool) -> tuple[Any, Any]:
+def open_model(name: str, download: bool) -> tuple[Any, Any]:
     """Its tokeniser and network. Code that comes with a model is never run."""
     import transformers
 
@@ -43,7 +45,7 @@ def open_model(name: str, dtype: Any, download: bool) -> tuple[Any, Any]:
             raise EncoderError(f"{name} is a {config.model_type} model, not an encoder like BERT")
         tokeniser = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
         network, report = transformers.AutoModel.from_pretrained(
-            source, dtype=dtype, output_loading_info=True, trust_remote_code=False
+            source, dtype="float32", output_loading_info=True, trust_remote_code=False
         )
     # Transformers makes up what a folder lacks: random weights, or a vocabulary without words.
     if any(not key.startswith("pooler.") for key in report["missing_keys"]):

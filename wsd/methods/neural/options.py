@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from wsd.methods.declaration import FRACTION, About
+from wsd.methods.declaration import About
 from wsd.methods.fusion.options import FusionOptions
 
 
@@ -11,10 +11,5 @@ from wsd.methods.fusion.options import FusionOptions
 class NeuralOptions(FusionOptions):
     encoder: Annotated[
         str | None,
-        About("Neural: a model that `wsd load --encoder` has read.  [default: the last]"),
+        About("Neural: default, large or another loaded model.  [default: the last]"),
     ] = None
-    cascade: Annotated[
-        float,
-        About("Neural: encode only sentences where fusion scores a word under this.", FRACTION),
-    ] = 1
-    early_exit: Annotated[bool, About("Neural: run half of the encoder's layers.")] = False

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from wsd.methods.declaration import FRACTION, POSITIVE, About, CommonOptions, Rule
 
-PRESETS: dict[str, dict[str, Any]] = {
-    "paper": {"sense_counts": False, "context": 20, "degree_exponent": 0.0, "corpus_links": False},
-}
+PAPER = {"sense_counts": False, "context": 20, "degree_exponent": 0.0, "corpus_links": False}
 
 _INSIDE = Rule(lambda value: 0 < value < 1, "between 0 and 1")
 _UNDER_ONE = Rule(lambda value: 0 <= value < 1, "from 0 to 1")
@@ -45,4 +43,4 @@ class WalkOptions(CommonOptions):
     ] = None
     damping: Annotated[float, About("Walks: the chance of following a link.", _INSIDE)] = 0.85
     tolerance: Annotated[float, About("Walks: stop at this L1 error.", _UNDER_ONE)] = 1e-4
-    max_iterations: Annotated[int, About("Walks: or after this many sweeps.", POSITIVE)] = 200
+    max_iterations: Annotated[int, About("Walks: stop after this many sweeps.", POSITIVE)] = 200
