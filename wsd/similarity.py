@@ -10,7 +10,7 @@ from wsd.core.errors import InputError
 from wsd.core.ids import SENSE_NAME
 from wsd.core.tokens import Sentence, Token
 from wsd.methods.batch import Batch
-from wsd.methods.lesk.dictionary import Dictionary
+from wsd.methods.lesk.method import dictionary_of
 from wsd.methods.options import Options
 from wsd.methods.walk.method import walk_of
 from wsd.methods.walk.solver import Restarts, solve
@@ -46,7 +46,7 @@ def similarity(
         # Square roots, or each vector's own synsets would outweigh all that the two share.
         vectors = np.sqrt(ranks.T / walk.matrix.degrees.clip(1))
     else:
-        stem_offsets, stems = Dictionary(lexicon.parts, options.expansion).stems(synsets)
+        stem_offsets, stems = dictionary_of(lexicon, options).stems(synsets)
         owners = owners_of(stem_offsets)
         vectors = np.zeros((2, stems.max(initial=0) + 1))
         np.add.at(vectors, (owners_of(offsets)[owners], stems), weights[owners])

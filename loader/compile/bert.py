@@ -14,13 +14,12 @@ from wsd.core.arrays import Floats
 LARGEST_WEIGHT = 64
 
 _RUNTIME = "com.microsoft"
-# By the type of model. RoBERTa keeps two positions for itself.
-_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+_KINDS = ("bert", "roberta", "xlm-roberta")
 
 
 def is_bert(config: Mapping[str, Any]) -> bool:
     return (
-        config["model_type"] in _FIRST_POSITION
+        config["model_type"] in _KINDS
         and config["hidden_act"] == "gelu"
         and config.get("position_embedding_type", "absolute") == "absolute"
         and not config.get("is_decoder")
@@ -57,7 +56,8 @@ class Bert:
 
     def layers(self, embedded: str, depth: int) -> list[str]:
         """The state after each of the lowest layers."""
-        first = _FIRST_POSITION[self._config["model_type"]]
+        # RoBERTa counts positions from after its padding's number.
+        first = 0 if self._config["model_type"] == "bert" else self._config["pad_token_id"] + 1
         positions = self._weights["embeddings.position_embeddings.weight"][first:]
         positions = positions + self._weights["embeddings.token_type_embeddings.weight"][0]
         states = [

@@ -16,6 +16,7 @@ from wsd.methods.distilled.model import BUILT_FILE, MULTILINGUAL, RANKER, open_e
 from wsd.methods.fusion import evidence as fusion
 from wsd.methods.fusion.ranker import Ranker
 from wsd.methods.neural import features as neural_features
+from wsd.methods.neural.cache import VECTOR_FORMAT
 from wsd.methods.neural.model import DEFAULT_ENCODER, check_extra, full_name
 from wsd.methods.options import Options
 from wsd.snapshot.lexicon import Lexicon
@@ -114,7 +115,8 @@ def _distil(
         texts = training_texts(semcor.sentences, files, lexicon, model.stop_words)
         lessons = gather_lessons(texts, lexicon, model, held_out).sampled(words)
     encoder = open_encoder(teacher)
-    job = xxhash.xxh3_64(f"{encoder.fingerprint} {epochs} {lessons.spellings}".encode())
+    job = xxhash.xxh3_64(f"{VECTOR_FORMAT} {encoder.fingerprint} {epochs}".encode())
+    job.update(str(lessons.spellings).encode())
     for array in (x for x in vars(lessons).values() if isinstance(x, np.ndarray)):
         job.update(array.tobytes())
     work = material.home / "training" / job.hexdigest()

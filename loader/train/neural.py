@@ -26,7 +26,7 @@ RARITY = 0.2
 
 def train(material: Material, folder: Path, encoder: str | None = None) -> dict[str, Any]:
     measurer = NeuralMeasurer(material, encoder)
-    using = f"with {measurer.encoded.name}"
+    using = f"with {measurer.encoder.name}"
     return train_ranker(material, folder, RANKER, FEATURES, measurer, using, ENOUGH, RARITY)
 
 
@@ -34,10 +34,11 @@ class NeuralMeasurer:
     def __init__(self, material: Material, name: str | None = None) -> None:
         cache = VectorCache.chosen(material.home, name)
         self._stored = cache.open(material.parts)
-        self.encoded = Encoded(cache.encoded_folder, encoder_of(self._stored, usable_cores()))
+        self.encoder = encoder_of(self._stored, usable_cores())
+        self._encoded = Encoded(cache.encoded_folder, self.encoder)
 
     def __call__(self, lexicon: Lexicon, corpora: Sequence[Corpus] | None) -> Measure:
-        encoded, graph = self.encoded, Evidence(lexicon)
+        encoded, graph = self._encoded, Evidence(lexicon)
         vectors = self._stored if corpora is None else vector_parts(lexicon, corpora, encoded)[0]
-        own = EncoderEvidence(lexicon, SenseVectors(lexicon, vectors, encoded), encoded)
+        own = EncoderEvidence(lexicon, SenseVectors(lexicon, vectors, self.encoder), encoded)
         return lambda batch: own.added_to(graph.measure(batch), batch)

@@ -26,7 +26,6 @@ FILE_CHARACTERS = 120_000
 
 class Encoded:
     def __init__(self, folder: Path, encoder: Encoder) -> None:
-        self.name = encoder.name
         self._encoder = encoder
         self._folder = folder / f"{VECTOR_FORMAT}-{encoder.fingerprint}"
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -54,6 +53,8 @@ class Encoded:
 
     def keep_only(self, texts: Sequence[Marked]) -> None:
         wanted = np.unique(_keys(texts))
+        for draft in self._folder.glob("*.draft"):
+            draft.unlink(missing_ok=True)
         for path, keys, vectors in self._stored():
             is_kept = np.searchsorted(wanted, keys, "right") > np.searchsorted(wanted, keys, "left")
             if not is_kept.all():
@@ -69,13 +70,17 @@ class Encoded:
                         np.lib.format.read_array(file.open(f"{name}.npy"))
                         for name in ("keys", "vectors")
                     )
-            except (zipfile.BadZipFile, ValueError, KeyError, EOFError):
-                path.unlink()  # Cut short or damaged: its texts are encoded again.
+            except (zipfile.BadZipFile, ValueError, KeyError, EOFError, FileNotFoundError):
+                path.unlink(missing_ok=True)  # Its texts are encoded again.
             else:
                 yield path, keys, vectors
 
     def _store(self, keys: np.ndarray, vectors: Floats) -> None:
-        np.savez(self._folder / f"{uuid.uuid4().hex}.npz", keys=keys, vectors=vectors)
+        # Under another name at first, since a training beside a load takes it for damaged.
+        path = self._folder / f"{uuid.uuid4().hex}.draft"
+        with path.open("wb") as file:
+            np.savez(file, keys=keys, vectors=vectors)
+        path.replace(path.with_suffix(".npz"))
 
 
 class _Wanted:

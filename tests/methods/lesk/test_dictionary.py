@@ -46,6 +46,8 @@ def test_in_the_papers_setting_only_targets_take_part(tiny_parts):
 
     assert coach(False) == coach(True, preset="paper") == "00000005-n"
     assert coach(False, preset="paper") != "00000005-n"
+    paper = wsd.Disambiguator(tiny_parts, wsd.Options.of("paper", method="lesk"))
+    assert paper([wsd.Token("coach", pos="n")], about="seats").words[0].sense.synset == "00000005-n"
 
 
 def test_a_sense_does_not_grow_on_its_synonyms_sentences(tiny_graph):

@@ -94,6 +94,8 @@ def test_odd_texts(neural):
     assert coach(neural("coach")).sense.synset == TRAINER
     assert [len(result.words) for result in neural.pipe(["", "...", "The bus."])] == [0, 0, 1]
     assert neural(["the", Token("", "coach", "n"), "\ud800", "\u200d"]).words[0].sense
+    blank, spelled = (neural(["the", Token(x, "coach", "n"), "left"]) for x in ("_", "coach"))
+    assert blank.words[0].sense.score == pytest.approx(spelled.words[0].sense.score, abs=0.05)
     long = neural([*["and", "then"] * 2000, "they", "parked", "the", Token("coach", pos="n")])
     assert sum(scores(long).values()) == pytest.approx(1, abs=1e-5)
 

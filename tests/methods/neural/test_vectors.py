@@ -124,10 +124,19 @@ def test_a_load_encodes_only_what_is_new_and_drops_what_is_gone(copy, edit, grap
     assert len(np.load(added)["keys"]) == len(keys() - before) == 2
     assert cosines(copy.home)["0:cabin"]["definition"] == pytest.approx(at_run_time, abs=0.1)
     edit(graph)
-    (copy.home / "encoded/deleted-model").mkdir()
+    (another_models := copy.home / "encoded/another").mkdir()
     reload(copy, encoder)
     assert keys() == before
-    assert len(list(copy.home.glob("encoded/*"))) == 1
+    assert another_models.exists()
+
+
+def test_many_new_synsets_still_run_and_name_the_load(copy, edit, graph, monkeypatch, caplog):
+    monkeypatch.setattr("wsd.methods.neural.method._MANY_ENTRIES", 0)
+    cosines(copy.home)
+    assert "newer than" not in caplog.text
+    edit(with_cabin(graph))
+    assert cosines(copy.home)["0:cabin"]["definition"]
+    assert "1 synsets are newer than the sense vectors" in caplog.text
 
 
 def test_a_language_leaves_the_vectors_as_they_are(copy, edit, graph):

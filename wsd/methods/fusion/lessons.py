@@ -16,7 +16,7 @@ from wsd.methods.batch import Batch
 from wsd.snapshot.lexicon import Lexicon
 
 WEIGHTS_FILE = Path(__file__).with_name("weights") / "lessons.json"
-_NEAR_USE = "near use"
+NEAR_USE = "near use"
 """A feature that comes with an encoder, beside which the others weigh less."""
 _WEIGHT_OF_A_NEAR_USE = 3.0  # Set, not fitted: see `benchmarks/corrections.py`.
 # A correction speaks only for contexts that are like it, and so never against a sense.
@@ -55,12 +55,12 @@ class Lessons:
 
 def near_use(cosines: Floats) -> dict[str, Floats]:
     """Of each slot's context with the nearest taught use of its synset."""
-    return {_NEAR_USE: (cosines - _LEAST_COSINE).clip(0)}
+    return {NEAR_USE: (cosines - _LEAST_COSINE).clip(0)}
 
 
 def weighed(features: dict[str, Floats]) -> Floats:
-    weights = _weights()["distilled" if _NEAR_USE in features else "fusion"]
-    weights = weights | {_NEAR_USE: _WEIGHT_OF_A_NEAR_USE}
+    weights = _weights()["distilled" if NEAR_USE in features else "fusion"]
+    weights = weights | {NEAR_USE: _WEIGHT_OF_A_NEAR_USE}
     return np.asarray(sum(weights[name] * values for name, values in features.items()))
 
 

@@ -16,6 +16,7 @@ from wsd.methods.declaration import Method
 from wsd.methods.lesk.dictionary import Dictionary
 from wsd.methods.lesk.options import SEARCH_NAMES, LeskOptions
 from wsd.methods.lesk.problem import Problem, gains, gather, problem_of
+from wsd.methods.passages import TOPIC
 from wsd.snapshot.lexicon import Lexicon
 from wsd.snapshot.schema import TextParts
 
@@ -94,7 +95,9 @@ class Lesk(Method):
         # The `be` and `have` that a corpus leaves untagged are auxiliaries.
         is_stop_word = np.array([term.lemma in self._stop_words for term in batch.terms] + [True])
         takes_part = ~is_stop_word[batch.token_terms] & (batch.token_weights > 0)
-        takes_part &= not self._options.only_targets
+        if self._options.only_targets:
+            is_topic = np.array([sentence.number == TOPIC for sentence in batch.sentences], bool)
+            takes_part &= is_topic[batch.token_sentences]
         takes_part[batch.targets] = True
         all_candidates = np.arange(len(batch.candidate_synsets))
         for first, end in pairwise(batch.sentence_offsets[batch.passage_offsets]):

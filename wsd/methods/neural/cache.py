@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
@@ -44,9 +43,6 @@ class VectorCache:
         self.folder.mkdir(parents=True, exist_ok=True)
         swap_in(self.folder, parts, {"format": VECTOR_FORMAT, "encoder": self.encoder, **fields})
         self.folder.with_name(_LAST).write_text(json.dumps(self.encoder))
-        for other in self.encoded_folder.parent.glob("*/"):
-            if not self.folder.with_name(other.name).exists():
-                shutil.rmtree(other, ignore_errors=True)
 
     def open(self, snapshot: Parts) -> StoredParts:
         command = load_command(self.encoder)
@@ -64,10 +60,11 @@ class VectorCache:
             ) from None
 
 
-def described_caches(home: Path) -> Iterator[str]:
-    for manifest in sorted(home.glob(f"vectors/*/{MANIFEST}")):
-        megabytes = sum(path.stat().st_size for path in manifest.parent.rglob("*")) / 1e6
-        yield f"{manifest.parent} ({megabytes:,.0f} MB)"
+def described_caches(home: Path) -> Iterator[tuple[str, str]]:
+    for title, name in (("Sense vectors", "vectors"), ("Kept for the next load", "encoded")):
+        for folder in sorted(home.glob(f"{name}/*/")):
+            megabytes = sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+            yield title, f"{folder} ({megabytes:,.0f} MB)"
 
 
 def outdated(encoder: str, how: str) -> EncoderError:

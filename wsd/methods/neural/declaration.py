@@ -30,4 +30,4 @@ class NeuralDeclaration(RankedDeclaration[NeuralOptions]):
         yield f"the sense vectors, which are those of {encoder}"
 
     def facts(self, parts: Parts, home: Path) -> Iterator[tuple[str, str]]:
-        return (("Sense vectors", found) for found in described_caches(home))
+        return described_caches(home)

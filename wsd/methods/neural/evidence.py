@@ -113,7 +113,7 @@ def _sentences(batch: Batch, tokens: Ints) -> Iterator[tuple[bool, Marked]]:
     follows_topic = False
     for number, (sentence, own) in enumerate(zip(batch.sentences, marked, strict=False)):
         if sentence.number != TOPIC:
-            words = [token.text or token.lemma or "" for token in sentence.tokens]
+            words = [x.text if x.text.strip(" _") else x.lemma or "" for x in sentence.tokens]
             is_first = follows_topic or number in firsts or sentence.number == 0
             yield is_first, marked_sentence(words, (own - offsets[number]).tolist())
         follows_topic = sentence.number == TOPIC

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from wsd.core import settings
 from wsd.core.arrays import Floats
+from wsd.core.progress import warn
 from wsd.methods.batch import Batch
 from wsd.methods.breakdown import Breakdown
 from wsd.methods.distilled.encoder import SmallEncoder
@@ -14,6 +15,7 @@ from wsd.methods.fusion.method import Fusion
 from wsd.methods.fusion.ranker import Ranker
 from wsd.methods.neural.evidence import EncoderEvidence
 from wsd.methods.neural.features import FEATURES, RANKER
+from wsd.methods.neural.model import load_command
 from wsd.methods.neural.opening import encoder_of
 from wsd.methods.neural.options import NeuralOptions
 from wsd.methods.neural.senses import SenseVectors
@@ -23,6 +25,8 @@ from wsd.snapshot.parts import Parts
 if TYPE_CHECKING:
     from wsd.text.labels import Judge
 
+_MANY_ENTRIES = 1000
+
 
 class Neural(Fusion):
     def __init__(self, lexicon: Lexicon, options: NeuralOptions, vectors: Parts) -> None:
@@ -30,9 +34,13 @@ class Neural(Fusion):
         self.ranker = Ranker.read(options.model, RANKER, FEATURES)
         self._threads = options.jobs or settings.usable_cores()
         encoder = encoder_of(vectors, self._threads)
-        self.encoder_evidence = EncoderEvidence(
-            lexicon, SenseVectors(lexicon, vectors, encoder), encoder
-        )
+        senses = SenseVectors(lexicon, vectors, encoder)
+        if senses.changed_entries > _MANY_ENTRIES:
+            warn(
+                f"{senses.changed_entries:,} synsets are newer than the sense vectors, which slows "
+                f"each run; update those with {load_command(encoder.name)}"
+            )
+        self.encoder_evidence = EncoderEvidence(lexicon, senses, encoder)
 
     def tagger(self) -> "Judge":
         """Raw text is read as by the snapshot's default method."""

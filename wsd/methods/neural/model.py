@@ -14,8 +14,12 @@ DEFAULT_ENCODER = "FacebookAI/roberta-base"
 _SHORT_NAMES = {"default": DEFAULT_ENCODER, "large": "FacebookAI/roberta-large"}
 
 
+def has_extra() -> bool:
+    return bool(find_spec("torch") and find_spec("transformers"))
+
+
 def check_extra() -> None:
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not has_extra():
         raise EncoderError('the encoder needs PyTorch: in a clone, run pip install ".[neural]"')
 
 

@@ -3,14 +3,15 @@
 from wsd.core import settings
 from wsd.methods.neural.cache import outdated
 from wsd.methods.neural.encoder import Encoder, OnnxNetwork
-from wsd.methods.neural.model import check_extra, open_model
+from wsd.methods.neural.model import check_extra, has_extra, open_model
 from wsd.snapshot.parts import Parts
 
 
 def encoder_of(model: Parts, threads: int) -> Encoder:
     """It takes seconds to ask PyTorch for a GPU, so that is done only if the load found one."""
     about, device = model["about"], settings.device()
-    if "network" in model and (device == "cpu" or not (device or about["had_gpu"])):
+    may_have_gpu = device != "cpu" if device else about["had_gpu"] and has_extra()
+    if "network" in model and not may_have_gpu:
         return Encoder(model, OnnxNetwork(model, threads))
     check_extra()
     import torch

@@ -46,6 +46,7 @@ class SenseVectors:
         self._definitions: Floats = cached["definitions"][self._rows]
         # An entry that the load passed over is no one's neighbour, unless the user linked it.
         self._is_passed_over = np.array(is_same.is_null()) & (self._rows >= 0)
+        self.changed_entries = int((~self._is_encoded & ~self._is_passed_over).sum())
         if USER in link_sources(lexicon.parts):
             self._is_passed_over[linked_pairs(lexicon.parts, {USER})[0]] = False
         self._links = neighbour_links(lexicon.parts)

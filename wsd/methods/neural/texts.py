@@ -1,5 +1,6 @@
 """What the encoder reads. Corpora and input are spelled one way, so that their vectors compare."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from wsd.text.entries import BEFORE_DEFINITION
 from wsd.text.segment import Span
 from wsd.text.typography import plainly_typed
 
+_SPACES = re.compile(r"\s+")
 _UNSPACED = frozenset([*",.;:?!)%", "n't"])
 # In characters: about 170 pieces, so that few stretches need more than one window.
 _LONGEST_STRETCH = 800
@@ -58,8 +60,9 @@ def _spelled(word: str) -> tuple[str, str]:
 
 
 def marked_use(text: str, start: int, end: int) -> Marked:
-    before, word = (plainly_typed(part) for part in (f" {text[:start]}", text[start:end]))
-    return Marked(before + word + plainly_typed(text[end:]), ((len(before), len(before + word)),))
+    parts = f" {text[:start]}", text[start:end], text[end:]
+    before, word, after = (_SPACES.sub(" ", plainly_typed(part)) for part in parts)
+    return Marked(before + word + after, ((len(before), len(before + word)),))
 
 
 def marked_entries(entries: Sequence[str]) -> list[Marked]:
