@@ -65,7 +65,7 @@ def examples_of(lexicon: Lexicon, batch: Batch, features: Features, gold: Keys) 
         is_gold[slots],
         discourse_groups(batch)[slots],
         np.diff(batch.slot_offsets)[is_used],
-        np.bincount(batch.slot_targets, is_gold * features.counts)[is_used],
+        np.bincount(batch.slot_targets, is_gold * features.counts)[is_used].astype(float),
         np.arange(others) < is_gold[~slots].sum(),
     )
 
