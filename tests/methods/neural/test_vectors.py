@@ -17,7 +17,6 @@ from wsd.methods.neural.cache import VectorCache
 from wsd.methods.neural.projection import entry_vectors
 from wsd.methods.neural.texts import marked_entries
 from wsd.snapshot.store import Store
-from wsd.text.entries import entry_of
 from wsd.text.model import TextModel
 from wsd_loader.build import build_graph
 from wsd_loader.sources.recipe import CorpusChoice, Recipe
@@ -106,11 +105,11 @@ def test_a_changed_definition_and_a_new_link_count_at_once(copy, edit, graph, en
     texts = graph.synsets["definition"].to_pylist()
     texts[texts.index("a vehicle with seats")] = "an airline's cheap tickets"
     edit(replace(graph, synsets=with_column(graph.synsets, "definition", texts)))
-    senses = wsd.load("neural", home=copy.home).method.encoder_evidence.senses
-    entry = entry_of(graph.synsets["lemmas"][4].as_py(), "an airline's cheap tickets")
-    spans = encoder.encode(marked_entries([entry]))
+    neural = wsd.load("neural", home=copy.home)
+    senses, synsets = neural.method.encoder_evidence.senses, np.array([neural.lexicon.synset(bus)])
+    spans = encoder.encode(marked_entries(["bus, coach: an airline's cheap tickets"]))
     expected = senses.projection.of_entry.project(entry_vectors(spans))
-    assert senses.definitions(np.array([4])) == pytest.approx(expected, abs=1e-3)
+    assert senses.definitions(synsets) == pytest.approx(expected, abs=1e-3)
     assert cosines(copy.home)[bus]["definition"] != before[bus]["definition"]
 
 
