@@ -44,9 +44,10 @@ def test_in_the_papers_setting_only_targets_take_part(tiny_parts):
         options = wsd.Options.of(method="lesk", **options)
         return wsd.Disambiguator(tiny_parts, options)(tokens).words[0].sense.synset
 
-    assert coach(False) == coach(True, preset="paper") == "00000005-n"
-    assert coach(False, preset="paper") != "00000005-n"
-    paper = wsd.Disambiguator(tiny_parts, wsd.Options.of("paper", method="lesk"))
+    assert coach(False) == coach(True, preset="paper", search="ascent") == "00000005-n"
+    # Left without context its senses tie, and `ascent` then takes the first.
+    assert coach(False, preset="paper", search="ascent") == "00000004-n"
+    paper = wsd.Disambiguator(tiny_parts, wsd.Options.of("paper", search="ascent"))
     assert paper([wsd.Token("coach", pos="n")], about="seats").words[0].sense.synset == "00000005-n"
 
 
